@@ -1,0 +1,1 @@
+"""Table Companion: tracks and scores Gargon and Gigamon at a real table."""

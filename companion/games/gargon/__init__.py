@@ -1,0 +1,27 @@
+"""Gargon: tracking, refereeing and scoring."""
+
+from companion.games.gargon import events, log, play
+from companion.games.gargon.cards import Amulets, Card, Colour, Tally
+from companion.games.gargon.scoring import score
+from companion.games.gargon.table import Pile, Setup, Stage, Table
+from companion.games.rules import Rules
+
+RULES: Rules[Setup, Table, events.Event] = Rules(
+    key="gargon",
+    title="Gargon",
+    bgg_id=2542,
+    players=range(3, 6),
+    unit="point",
+    has_points=True,
+    setup=Setup,
+    events=events.BY_NAME,
+    begin=play.begin,
+    apply=play.apply,
+    describe=log.describe,
+    touches=events.touches,
+    is_over=lambda table: table.stage is Stage.OVER,
+    result=play.result,
+    progress=log.progress,
+)
+
+__all__ = ["RULES", "Amulets", "Card", "Colour", "Pile", "Setup", "Tally", "events", "score"]

@@ -1,0 +1,203 @@
+"""Everything that can be recorded in a game of Gargon."""
+
+from dataclasses import dataclass
+
+from companion.games.gargon.cards import COLOURS, Amulets, Card, Colour
+from companion.games.gargon.table import Pile
+from companion.games.rules import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    pile: Pile
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class NextRound:
+    """End the round; after the last one, end play."""
+
+    refereed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EndPlay:
+    """Stop tracking and go to score entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Declare the entries complete. They can still be corrected."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetPile:
+    pile: Pile
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetRound:
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetStart:
+    player: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class SetHand:
+    player: Seat
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetAmulets:
+    amulets: Amulets
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """Hide or show the standings."""
+
+    covered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    """Add a card to a player's pile, perhaps moving it over from another's."""
+
+    player: Seat
+    card: Card
+    taken_from: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class SetTally:
+    """Replace a player's colour with a tally."""
+
+    player: Seat
+    colour: Colour
+    cards: int
+    amulets: int = 0
+    zeros: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Replace a player's whole pile, or one colour of it, after first moving cards from others."""
+
+    player: Seat
+    cards: tuple[Card, ...]
+    colour: Colour | None = None
+    taken: tuple[Remove, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Referee:
+    """Start or stop refereeing the current round."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Lay:
+    player: Seat
+    colours: tuple[Colour, ...]
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    player: Seat
+    left: int = 0
+    right: int = 0
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    cards: tuple[Shown, ...]
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    colours: tuple[Colour, ...]
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SettleZeros:
+    """The table's ruling on 0 against 0."""
+
+    keepers: tuple[Seat, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    player: Seat
+    pile: Pile
+
+
+WonEvent = Win | Remove | SetTally | Count
+RefereeEvent = Lay | Pass | Reveal | Fight | SettleZeros | Replace
+TableEvent = Draw | NextRound | EndPlay | Finish | Referee | Cover
+Correction = SetPile | SetRound | SetStart | SetHand | SetAmulets
+Event = WonEvent | RefereeEvent | TableEvent | Correction
+
+# These names are stored, so they never change.
+BY_NAME: dict[str, type[Event]] = {
+    "draw": Draw,
+    "next_round": NextRound,
+    "end_play": EndPlay,
+    "finish": Finish,
+    "set_pile": SetPile,
+    "set_round": SetRound,
+    "set_start": SetStart,
+    "set_hand": SetHand,
+    "set_amulets": SetAmulets,
+    "cover": Cover,
+    "win": Win,
+    "remove": Remove,
+    "tally": SetTally,
+    "count": Count,
+    "referee": Referee,
+    "lay": Lay,
+    "pass": Pass,
+    "reveal": Reveal,
+    "fight": Fight,
+    "settle_zeros": SettleZeros,
+    "replace": Replace,
+}
+
+
+def touches(event: Event) -> set[str]:
+    match event:
+        case Win(player, card, giver):
+            return {f"{seat} {card.colour}" for seat in (player, giver) if seat is not None}
+        case Remove(player, card):
+            return {f"{player} {card.colour}"}
+        case SetTally(player, colour):
+            return {f"{player} {colour}"}
+        case Count(player, _, only, taken):
+            own = {f"{player} {colour}" for colour in ([only] if only else COLOURS)}
+            return own.union(*map(touches, taken))
+        case Draw(pile) | SetPile(pile):
+            return {f"{pile} pile"}
+        case SetAmulets() | Cover():
+            return {type(event).__name__}
+    return {"turn"}

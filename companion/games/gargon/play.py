@@ -1,0 +1,107 @@
+"""From set-up to result: how each event changes the table."""
+
+from dataclasses import replace
+
+from companion.games.gargon import events as e
+from companion.games.gargon import referee, won
+from companion.games.gargon.cards import COLOURS, Holding
+from companion.games.gargon.table import DECK, HAND, MOST_DRAWN, Pile, Round, Setup, Stage, Table
+from companion.games.rules import Placing, Result, put, require
+from companion.games.words import counted
+
+MOST_ROUNDS = 99
+
+
+def begin(names: tuple[str, ...], setup: Setup) -> Table:
+    return Table(
+        names=names,
+        amulets=setup.amulets,
+        won=tuple(dict.fromkeys(COLOURS, Holding()) for _ in names),
+        piles=dict.fromkeys(Pile, undealt(len(names)) // 2),
+        hands=(HAND,) * len(names),
+        start=setup.start,
+        stage=Stage.SCORING if setup.score_only else Stage.PLAYING,
+    )
+
+
+def undealt(players: int) -> int:
+    return DECK - HAND * players
+
+
+def apply(table: Table, event: e.Event) -> Table:
+    if isinstance(event, e.WonEvent):
+        return won.apply(table, event)
+    match event:
+        case e.SetAmulets(amulets):
+            return replace(table, amulets=amulets)
+        case e.Cover(covered):
+            return replace(table, covered=covered)
+        case e.Finish():
+            require(table.stage is not Stage.OVER, "The game is already finished.")
+            return replace(table, stage=Stage.OVER, refereed=None)
+    require(table.stage is Stage.PLAYING, "Play has already ended.")
+    if isinstance(event, e.RefereeEvent):
+        return referee.apply(table, event)
+    match event:
+        case e.Draw(pile, count):
+            require(table.refereed is None, "In a refereed round, a player passes to draw.")
+            require(1 <= count <= MOST_DRAWN, f"A draw is one to three cards, not {count}.")
+            return _lose_track(referee.take_from(table, pile, count))
+        case e.NextRound(refereed):
+            return _next_round(table, refereed)
+        case e.EndPlay():
+            return replace(table, stage=Stage.SCORING, refereed=None)
+        case e.Referee(True):
+            require(table.refereed is None, "This round is already being refereed.")
+            return replace(table, refereed=Round())
+        case e.Referee():
+            require(table.refereed, "This round is not being refereed.")
+            return replace(
+                table if table.refereed == Round() else _lose_track(table), refereed=None
+            )
+        case e.SetPile(pile, count):
+            most = undealt(len(table.names))
+            require(0 <= count <= most, f"A pile holds 0 to {most} cards, not {count}.")
+            return replace(table, piles={**table.piles, pile: count})
+        case e.SetRound(number):
+            require(1 <= number <= MOST_ROUNDS, f"Rounds run from 1 to {MOST_ROUNDS}.")
+            return replace(table, round=number)
+        case e.SetStart(player):
+            require(table.refereed in (None, Round()), "Undo this round's turns first.")
+            return replace(table, start=player)
+        case e.SetHand(player, count):
+            require(0 <= count <= DECK, f"A hand cannot hold {count} cards.")
+            return replace(table, hands=put(table.hands, player, count))
+
+
+def _lose_track(table: Table) -> Table:
+    return replace(table, all_refereed=False, hands=(None,) * len(table.names))
+
+
+def _next_round(table: Table, refereed: bool) -> Table:
+    if table.refereed is None:
+        table = _lose_track(table)
+    else:
+        require(referee.is_done(table, table.refereed), "The refereed round is not finished.")
+    if table.last_round:
+        stage = Stage.OVER if table.all_refereed else Stage.SCORING
+        return replace(table, stage=stage, refereed=None)
+    return replace(
+        table,
+        round=table.round + 1,
+        start=(table.start + 1) % len(table.names),
+        refereed=Round() if refereed else None,
+    )
+
+
+def result(table: Table) -> Result | None:
+    if table.stage is not Stage.OVER:
+        return None
+    score = table.score
+    placings = tuple(
+        Placing(p.rank, p.total, {c: part.points for c, part in p.colours.items() if part.points})
+        for p in score.players
+    )
+    best, second = sorted((placing.score for placing in placings), reverse=True)[:2]
+    lead = " each" if best == second else f", {best - second} ahead"
+    return Result(table.names, placings, counted(best, "point") + lead, score.provisional)

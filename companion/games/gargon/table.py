@@ -1,0 +1,117 @@
+"""Everything known about a game of Gargon at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.gargon.battles import Battle
+from companion.games.gargon.cards import Amulets, Card, Colour, Holding
+from companion.games.gargon.scoring import Score, score
+from companion.games.rules import Seat
+
+DECK = 102
+HAND = 10
+MOST_DRAWN = 3
+
+
+class Pile(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Stage(StrEnum):
+    PLAYING = "playing"
+    SCORING = "scoring"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    start: Seat = 0
+    amulets: Amulets = Amulets()  # noqa: RUF009  (frozen)
+    score_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    player: Seat
+    colour: Colour
+    value: int | None = None  # None while face down
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A refereed round."""
+
+    turns: int = 0  # how many players have laid or passed
+    laid: tuple[Laid, ...] = ()
+    named: tuple[Colour, ...] = ()  # a colour is named but not fought only while zeros are tied
+    battles: tuple[Battle, ...] = ()
+    owed: tuple[Seat, ...] = ()  # replacement draws, in order
+
+    @property
+    def hidden(self) -> list[Laid]:
+        return [card for card in self.laid if card.value is None]
+
+    @property
+    def unnamed(self) -> list[Laid]:
+        return [card for card in self.laid if card.colour not in self.named]
+
+    @property
+    def waiting(self) -> tuple[Colour, ...]:
+        return self.named[len(self.battles) :]
+
+    @property
+    def face_up(self) -> list[Card]:
+        """Turned up and not yet fought."""
+        fought = self.named[: len(self.battles)]
+        return [
+            Card(card.colour, card.value)
+            for card in self.laid
+            if card.value is not None and card.colour not in fought
+        ]
+
+    def fighters(self, colour: Colour) -> list[tuple[Seat, int]]:
+        return [
+            (c.player, c.value) for c in self.laid if c.colour == colour and c.value is not None
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    names: tuple[str, ...]
+    amulets: Amulets
+    won: tuple[Mapping[Colour, Holding], ...]
+    piles: Mapping[Pile, int]
+    hands: tuple[int | None, ...]  # None once a round was played without the referee
+    start: Seat
+    stage: Stage
+    round: int = 1
+    discards: tuple[Card, ...] = ()  # those seen in refereed rounds
+    refereed: Round | None = None
+    all_refereed: bool = True  # so far, in which case the won cards are complete
+    covered: bool = False
+
+    @property
+    def last_round(self) -> bool:
+        return 0 in self.piles.values()
+
+    @property
+    def score(self) -> Score:
+        return score(dict(zip(self.names, self.won, strict=True)), self.amulets)
+
+    def cards(self, player: Seat) -> list[Card]:
+        """The won cards whose values are known."""
+        return [Card(c, value) for c, held in self.won[player].items() for value in held.values]
+
+    def holders(self, card: Card) -> list[Seat]:
+        """One seat for each copy of `card` that is known to be won."""
+        return [
+            seat
+            for seat, pile in enumerate(self.won)
+            for _ in range(
+                pile[card.colour].values.count(card.value)
+                if card.value
+                else pile[card.colour].zeros
+            )
+        ]

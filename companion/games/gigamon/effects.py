@@ -1,0 +1,80 @@
+"""The fourteen effects: what each can be used on, and what it changes."""
+
+from dataclasses import replace
+
+from companion.games.gigamon.elemons import ROCKS, Effect, Elemon
+from companion.games.gigamon.events import Use
+from companion.games.gigamon.table import Table
+from companion.games.gigamon.tiles import gain, lose, put_out
+from companion.games.rules import Refused, put, require
+
+_NEEDS = {
+    Effect.DRAW: ("kind",),
+    Effect.SECOND_PAIR: ("kind",),
+    Effect.SPY: ("target",),
+    Effect.TAKE: ("target", "kind"),
+    Effect.DESTROY: ("target", "kind"),
+    Effect.SWAP: ("target", "kind", "give"),
+}
+
+
+def choices(table: Table, effect: Effect) -> list[Use]:
+    """Every way the player in turn can use `effect`. With none, the effect is skipped."""
+    others = [seat for seat in range(len(table.names)) if seat != table.turn]
+    theirs = [(seat, k) for seat in others for k in table.kinds if k in table.held[seat]]
+    match effect:
+        case Effect.DRAW:
+            return [Use(kind=k) for k in table.kinds if table.pile and table.unseen(k)]
+        case Effect.SECOND_PAIR:
+            pairs = [Use(kind=k) for k in table.kinds if table.unseen(k) >= 2]
+            return [*pairs, Use()] if table.grid >= 2 and pairs else []
+        case Effect.SPY:
+            return [Use(seat) for seat in others if table.held[seat]]
+        case Effect.TAKE | Effect.DESTROY:
+            return [Use(seat, kind) for seat, kind in theirs]
+        case Effect.SWAP:
+            mine = [k for k in table.kinds if k in table.held[table.turn]]
+            return [Use(seat, kind, give) for seat, kind in theirs for give in mine]
+        case Effect.ROCK:
+            return [Use()] if len(table.rocks) < ROCKS and table.grid else []
+        case Effect.WILD:
+            return []  # it is used in the pair itself
+    return [Use()] if table.grid else []
+
+
+def use(table: Table, elemon: Elemon, choice: Use) -> Table:
+    effect, player = elemon.effect, table.turn
+    needs = _NEEDS.get(effect, ())
+    for field in ("target", "kind", "give"):
+        given = getattr(choice, field) is not None
+        if given != (field in needs) and (given or effect is not Effect.SECOND_PAIR):
+            raise Refused(f'{elemon.title()} {"takes no" if given else "needs a"} "{field}".')
+    require(choice.target != player, f"{elemon.title()} is used on another player.")
+    table = count_use(table)
+    match effect, choice:
+        case Effect.DRAW, Use(None, Elemon() as kind):
+            require(table.pile, "The pile is empty.")
+            return replace(gain(table, player, kind), pile=table.pile - 1)
+        case Effect.SECOND_PAIR, Use(None, Elemon() as kind):
+            return find_pair(table, kind, kind)
+        case Effect.TAKE, Use(int(target), Elemon() as kind):
+            return gain(lose(table, target, kind), player, kind)
+        case Effect.DESTROY, Use(int(target), Elemon() as kind):
+            return put_out(table, target, kind)
+        case Effect.SWAP, Use(int(target), Elemon() as kind, Elemon() as give):
+            table = lose(lose(table, target, kind), player, give)
+            return gain(gain(table, player, kind), target, give)
+        case Effect.ROCK, _:
+            return replace(table, rocks=(*table.rocks, player))
+    return table
+
+
+def count_use(table: Table) -> Table:
+    used = put(table.effects_used, table.turn, table.effects_used[table.turn] + 1)
+    return replace(table, effects_used=used)
+
+
+def find_pair(table: Table, first: Elemon, second: Elemon) -> Table:
+    table = gain(table, table.turn, first, second)
+    require(table.grid >= 0, "The grid has too few tiles for a pair. Correct the pile first.")
+    return replace(table, pairs=put(table.pairs, table.turn, table.pairs[table.turn] + 1))

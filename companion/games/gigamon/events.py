@@ -1,0 +1,118 @@
+"""Everything that can be recorded in a game of Gigamon."""
+
+from dataclasses import dataclass
+
+from companion.games.gigamon.elemons import Elemon
+from companion.games.rules import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    player: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A pair, for any player: turns in between count as misses. `partner` goes with a Polymon."""
+
+    player: Seat
+    kind: Elemon
+    partner: Elemon | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Use the effect that is firing, with as much as it needs: whom, which kind, and for what."""
+
+    target: Seat | None = None
+    kind: Elemon | None = None
+    give: Elemon | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Trade:
+    player: Seat
+    kind: Elemon
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """With no pair left, end the game without the trades that are still possible."""
+
+
+@dataclass(frozen=True, slots=True)
+class FinalBoard:
+    gigamons: tuple[Elemon, ...] = ()
+    elemons: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FinishNow:
+    boards: tuple[FinalBoard, ...]  # by seat
+
+
+@dataclass(frozen=True, slots=True)
+class SetElemons:
+    player: Seat
+    kind: Elemon
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetBoard:
+    player: Seat
+    gigamons: tuple[Elemon, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SetOut:
+    kind: Elemon
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetPile:
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetTurn:
+    player: Seat
+
+
+Correction = SetElemons | SetBoard | SetOut | SetPile | SetTurn | FinishNow
+Event = Miss | Pair | Use | Decline | Trade | Stop | Correction
+
+# These names are stored, so they never change.
+BY_NAME: dict[str, type[Event]] = {
+    "miss": Miss,
+    "pair": Pair,
+    "use": Use,
+    "decline": Decline,
+    "trade": Trade,
+    "stop": Stop,
+    "finish_now": FinishNow,
+    "set_elemons": SetElemons,
+    "set_board": SetBoard,
+    "set_out": SetOut,
+    "set_pile": SetPile,
+    "set_turn": SetTurn,
+}
+
+
+def touches(event: Event) -> set[str]:
+    match event:
+        case SetElemons(player, kind):
+            return {f"{player} {kind}"}
+        case SetBoard(player):
+            return {f"{player} board"}
+        case Trade(player, kind):
+            return {f"{player} {kind}", f"{player} board"}
+        case Pair(player, kind):
+            return {"turn", f"{player} {kind}"}
+    return {"turn"}

@@ -1,0 +1,81 @@
+"""Turns, pairs and trades: how each event changes the table."""
+
+from dataclasses import replace
+
+from companion.games.gigamon import corrections, effects, ending
+from companion.games.gigamon import events as e
+from companion.games.gigamon.elemons import GRID, TRADE, Effect, Elemon
+from companion.games.gigamon.table import Setup, Table
+from companion.games.gigamon.tiles import put_out
+from companion.games.rules import Refused, Seat, clockwise, put, require
+
+
+def begin(names: tuple[str, ...], setup: Setup) -> Table:
+    players = len(names)
+    own_colours = len(set(setup.colours)) == len(setup.colours) == players
+    require(own_colours or not setup.colours, "Each player needs a colour of their own.")
+    empty, none = ((),) * players, (0,) * players
+    return Table(names, setup, empty, empty, none, none, turn=setup.start)
+
+
+def apply(table: Table, event: e.Event) -> Table:
+    if isinstance(event, e.Correction):
+        return corrections.apply(table, event)
+    require(not ending.is_over(table), "The game is over.")
+    match event:
+        case e.Miss(player):
+            return _end_turn(_take_turn(table, player))
+        case e.Pair(player, kind, partner):
+            return _pair(_take_turn(table, player), kind, partner or kind)
+        case e.Use() | e.Decline():
+            if table.firing is None:
+                raise Refused("No effect is waiting to be used.")
+            if isinstance(event, e.Decline):
+                return _end_turn(table)
+            again = table.firing.effect is Effect.AGAIN
+            return _end_turn(effects.use(table, table.firing, event), again=again)
+        case e.Trade(player, kind):
+            return _trade(table, player, kind)
+        case e.Stop():
+            require(ending.no_pair_left(table), "There are still pairs to find.")
+            return replace(table, stopped=True)
+
+
+def _take_turn(table: Table, player: Seat) -> Table:
+    if table.firing:
+        raise Refused(f"Use or skip {table.firing.title()}'s effect first.")
+    require(not ending.no_pair_left(table), "No pair is left in the grid.")
+    seats = clockwise(table.turn, len(table.names))
+    return _give_turn(table, seats[: seats.index(player) + 1])
+
+
+def _give_turn(table: Table, seats: list[Seat]) -> Table:
+    """Pass the turn through `seats`. A rock lifts when its owner's turn comes."""
+    return replace(table, turn=seats[-1], rocks=tuple(r for r in table.rocks if r not in seats))
+
+
+def _end_turn(table: Table, *, again: bool = False) -> Table:
+    refills = min(table.pile, max(0, GRID - table.grid))
+    table = replace(table, pile=table.pile - refills, firing=None, just_moved=table.turn)
+    return _give_turn(table, [table.turn if again else (table.turn + 1) % len(table.names)])
+
+
+def _pair(table: Table, kind: Elemon, partner: Elemon) -> Table:
+    if partner != kind:
+        wild = table.setup.effects and Elemon.POLYMON in (kind, partner)
+        require(wild, f"{kind.title()} and {partner.title()} are not a pair.")
+        return _end_turn(effects.count_use(effects.find_pair(table, kind, partner)))
+    table = effects.find_pair(table, kind, kind)
+    if table.setup.effects and effects.choices(table, kind.effect):
+        return replace(table, firing=kind)
+    return _end_turn(table)
+
+
+def _trade(table: Table, player: Seat, kind: Elemon) -> Table:
+    boards = table.boards
+    if table.setup.steals:
+        name = table.names[player]
+        require(kind not in boards[player], f"{name} already has the only {kind.title()} Gigamon.")
+        boards = tuple(tuple(k for k in board if k != kind) for board in boards)
+    table = put_out(table, player, *[kind] * TRADE)
+    return replace(table, boards=put(boards, player, (*boards[player], kind)))

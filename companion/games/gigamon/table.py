@@ -1,0 +1,85 @@
+"""Everything known about a game of Gigamon at one moment. Where tiles lie is never known."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.gigamon.elemons import PILE, TILES_PER_KIND, TRADE, Elemon, TileSet
+from companion.games.rules import Seat
+
+Tiles = tuple[Elemon, ...]
+
+
+class PlayerColour(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    YELLOW = "yellow"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    start: Seat = 0
+    tiles: TileSet = TileSet.LAVAMON
+    effects: bool = True
+    stealing: bool | None = None  # None follows the set: only the Polymon set steals
+    covered: bool = False
+    colours: tuple[PlayerColour, ...] = ()  # by seat; empty takes them in order
+
+    @property
+    def steals(self) -> bool:
+        return self.tiles is TileSet.POLYMON if self.stealing is None else self.stealing
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    names: tuple[str, ...]
+    setup: Setup
+    held: tuple[Tiles, ...]
+    boards: tuple[Tiles, ...]
+    pairs: tuple[int, ...]
+    effects_used: tuple[int, ...]
+    turn: Seat
+    pile: int = PILE
+    out: Tiles = ()  # traded or destroyed
+    firing: Elemon | None = (
+        None  # its effect waits to be used or declined; the grid is not refilled
+    )
+    rocks: tuple[Seat, ...] = ()  # who put each one down
+    just_moved: Seat | None = None
+    stopped: bool = False  # no pair is left and the last trades were declined
+    final_held: tuple[int, ...] | None = (
+        None  # Elemons in hand, where the game was finished by hand
+    )
+
+    @property
+    def kinds(self) -> Tiles:
+        return self.setup.tiles.kinds
+
+    @property
+    def face_down(self) -> int:
+        """Tiles in the grid and the pile together."""
+        return TILES_PER_KIND * len(self.kinds) - len(self.out) - sum(map(len, self.held))
+
+    @property
+    def grid(self) -> int:
+        return self.face_down - self.pile
+
+    def colour(self, player: Seat) -> PlayerColour:
+        return (self.setup.colours or tuple(PlayerColour))[player]
+
+    def unseen(self, kind: Elemon) -> int:
+        return TILES_PER_KIND - self.out.count(kind) - sum(h.count(kind) for h in self.held)
+
+    def partners(self, kind: Elemon) -> list[Elemon]:
+        """The kinds that a face-down tile of `kind` could still pair with."""
+        wild = kind is Elemon.POLYMON and self.setup.effects
+        if not self.unseen(kind):
+            return []
+        return [k for k in (self.kinds if wild else [kind]) if self.unseen(k) > (k is kind)]
+
+    def trades(self, player: Seat) -> list[Elemon]:
+        owned = self.boards[player] if self.setup.steals else ()
+        return [k for k in self.kinds if self.held[player].count(k) >= TRADE and k not in owned]
+
+    def elemons(self, player: Seat) -> int:
+        return self.final_held[player] if self.final_held else len(self.held[player])

@@ -1,0 +1,92 @@
+"""What every game supplies, and the words they share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+# A place at the table, counted clockwise from 0. Files show the player's name instead.
+Seat = Annotated[int, "seat"]
+
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+EventT = TypeVar("EventT")
+T = TypeVar("T")
+
+
+class Refused(ValueError):
+    """Something that cannot be so. The message gives the cause in the players' words."""
+
+
+class AgainstRules(Refused):
+    """Something possible but not allowed, which the table may overrule."""
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    rank: int
+    score: int
+    # How much each colour or Gigamon gave this player, for statistics.
+    strengths: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a finished game came out. `placings` is in seat order."""
+
+    names: tuple[str, ...]
+    placings: tuple[Placing, ...]
+    reason: str
+    provisional: bool = False
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(n for n, p in zip(self.names, self.placings, strict=True) if p.rank == 1)
+
+    @property
+    def order(self) -> list[Seat]:
+        return sorted(range(len(self.names)), key=lambda seat: self.placings[seat].rank)
+
+
+@dataclass(frozen=True)
+class Rules(Generic[SetupT, StateT, EventT]):
+    """One game. A set-up is a frozen dataclass with a `start` seat; events are frozen too."""
+
+    key: str
+    title: str
+    bgg_id: int
+    players: range
+    unit: str  # what `Placing.score` counts, in the singular
+    has_points: bool
+    setup: type[SetupT]
+    events: Mapping[str, type[Any]]  # by their name in files and storage
+    begin: Callable[[tuple[str, ...], SetupT], StateT]
+    apply: Callable[[StateT, EventT], StateT]  # raises Refused
+    describe: Callable[[StateT, EventT, StateT], str]  # before, event, after
+    touches: Callable[[EventT], set[str]]  # two changes conflict when these overlap
+    is_over: Callable[[StateT], bool]
+    result: Callable[[StateT], Result | None]
+    progress: Callable[[StateT], str]
+
+
+def require(condition: object, cause: str) -> None:
+    if not condition:
+        raise Refused(cause)
+
+
+def ranks(merits: Sequence[Any]) -> list[int]:
+    """Highest first, with shared places: 1, 1, 3."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """`items` less one copy of `item`."""
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def clockwise(first: Seat, players: int) -> list[Seat]:
+    return [(first + step) % players for step in range(players)]
