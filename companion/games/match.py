@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Generic
+from typing import Any, Generic
 from uuid import uuid4
 
 from companion.games import codec
@@ -17,6 +17,11 @@ def new_id() -> str:
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def check_rating(rating: int) -> int:
+    require(1 <= rating <= 10, "A rating is from 1 to 10.")
+    return rating
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,3 +120,6 @@ class Match(Generic[SetupT, StateT, EventT]):
             states.append(self.rules.apply(states[-1], entry.event))
         self.entries[index:] = entries
         self._states[index:] = states
+
+
+AnyMatch = Match[Any, Any, Any]

@@ -1,0 +1,85 @@
+"""The `companion` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from companion.games import Refused
+from companion.storage import StorageError
+
+BAD_INPUT = 2
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="companion",
+        description="Tracks and scores Gargon and Gigamon. With no command, opens the app.",
+    )
+    parser.set_defaults(run="app.open_app")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        return added
+
+    serve = command("serve", "app.serve", "serve the app to a browser")
+    serve.add_argument("--port", type=_port, help="0 picks a free one (default: see flet.toml)")
+    serve.add_argument("--lan", action="store_true", help="let phones join by QR code")
+    serve.add_argument("--host", help="with --lan, the address to listen on (default: all)")
+    serve.add_argument("--https", action="store_true", help="needed for phones' live camera")
+
+    score = command("score", "score.score_sheet", "score a Gargon sheet (CSV)")
+    score.add_argument("file", type=Path, metavar="FILE")
+    score.add_argument("--amulets", metavar="A1,...,A12", help="the amulets on values 1 to 12")
+
+    scan = command("scan", "scan.scan", "read the cards in photos")
+    scan.add_argument("photos", nargs="+", metavar="PHOTO")
+    scan.add_argument("--annotate", type=Path, metavar="DIR", help="save marked copies here")
+
+    replay = command("replay", "games.replay", "replay a game file")
+    replay.add_argument("file", type=Path, metavar="FILE")
+
+    export = command("export", "games.export", "write a backup, or results if FILE ends in .csv")
+    export.add_argument("file", type=Path, metavar="FILE")
+
+    restore = command("import", "games.restore", "merge a backup or a game file")
+    restore.add_argument("file", type=Path, metavar="FILE")
+
+    for reporting in (score, scan, replay):
+        reporting.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    # Imported on demand, so that no command waits for Flet or OpenCV unless it needs them.
+    module, function = arguments.run.split(".")
+    try:
+        succeeded = getattr(import_module(f"{__name__}.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except Refused as refusal:
+        subject = f"{arguments.file}: " if "file" in arguments else ""
+        print(f"companion: {subject}{refusal}", file=sys.stderr)
+        return BAD_INPUT
+    except StorageError as error:
+        print(f"companion: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return BAD_INPUT if succeeded is False else 0

@@ -1,0 +1,1 @@
+"""Files and links that carry games in and out of the app."""

@@ -1,0 +1,87 @@
+"""Reading files as people save them, and writing them without risk to what is there."""
+
+import codecs
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from companion.games.rules import Refused, require
+
+MEGABYTE = 1024 * 1024
+
+
+def too_large(limit: int) -> Refused:
+    return Refused(f"The file is too large: the limit is {limit // MEGABYTE} MB.")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise too_large(limit)
+        with path.open("rb") as file:
+            data = file.read(limit + 1)  # a pipe has no size to check
+    except OSError as error:
+        raise Refused(f"The file cannot be read: {error.strerror}.") from error
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace `path` only once the new content is safely on disk."""
+    draft = path.parent / f".companion-{os.getpid()}.part"
+    try:
+        if path.is_char_device() or path.is_fifo():
+            path.write_bytes(data)
+            return
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refused(f"The file cannot be written: {error.strerror}.") from error
+
+
+def to_text(data: bytes) -> str:
+    require(not data.startswith(b"PK\x03\x04"), "This is a workbook or a zip file, not text.")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise Refused("The file is damaged: its text is cut off or garbled.") from None
+        text = data.decode("cp1252", errors="replace")
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    require("\x00" not in text, "This is not a text file.")
+    require(text.strip(), "The file is empty.")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if abs(even - odd) > len(data[:200]) // 5:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def to_json(data: bytes) -> Any:
+    text = to_text(data)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refused(f"The file is damaged or is not JSON: {error.msg} ({where}).") from None
+    except (RecursionError, ValueError):
+        raise Refused("The file is damaged: it nests too deep or holds a huge number.") from None

@@ -1,0 +1,131 @@
+"""Lists of games and statistics, read from stored results."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from companion.storage.database import Database
+
+PAGE = 20
+
+
+@dataclass(frozen=True)
+class Seated:
+    name: str
+    rank: int | None
+    score: int | None
+    rating: int | None
+
+
+@dataclass(frozen=True)
+class Played:
+    id: str
+    game: str
+    started: datetime
+    headline: str  # how it was won, or how far it has come
+    provisional: bool
+    seats: tuple[Seated, ...]
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats if seat.rank == 1)
+
+    @property
+    def rating(self) -> float | None:
+        given = [seat.rating for seat in self.seats if seat.rating]
+        return sum(given) / len(given) if given else None
+
+
+@dataclass(frozen=True)
+class Record:
+    player: str
+    name: str
+    game: str
+    plays: int
+    wins: int  # a shared win counts for everyone who shares it
+    best: int
+    average: float
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class History:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def games(
+        self,
+        *,
+        finished: bool = True,
+        game: str | None = None,
+        player: str | None = None,
+        page: int = 0,
+    ) -> list[Played]:
+        """Newest first. It holds one more than `PAGE` when another page follows."""
+        found = self._db.run(
+            "SELECT number, id, game, started, headline, provisional FROM matches"
+            " WHERE deleted IS NULL AND finished = ? AND game = coalesce(?, game)"
+            " AND (? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE match = number AND +player = ?))"
+            " ORDER BY started DESC, number DESC LIMIT ? OFFSET ?",
+            *(finished, game, player, player, PAGE + 1, page * PAGE),
+        )
+        return [
+            Played(id, key, datetime.fromisoformat(at), line, bool(guess), self._seats(number))
+            for number, id, key, at, line, guess in found
+        ]
+
+    def latest(self, game: str) -> str | None:
+        """The id of the match of this game that began last."""
+        found = self._db.run(
+            "SELECT id FROM matches WHERE game = ? AND deleted IS NULL"
+            " ORDER BY number DESC LIMIT 1",
+            game,
+        )
+        return str(found[0][0]) if found else None
+
+    def provisional(self) -> list[str]:
+        found = self._db.run("SELECT id FROM matches WHERE provisional AND deleted IS NULL")
+        return [match_id for (match_id,) in found]
+
+    def records(self, player: str | None = None) -> list[Record]:
+        """One for each player and game, the most wins first."""
+        found = self._db.run(
+            "SELECT player, (SELECT name FROM players WHERE id = player), game,"
+            " count(*), sum(rank = 1), max(score), avg(score) FROM seats"
+            f" WHERE rank IS NOT NULL {'AND player = ?' if player else ''}"
+            " GROUP BY player, game ORDER BY 5 DESC, 4, 2",
+            *([player] if player else []),
+        )
+        return [Record(*row) for row in found]
+
+    def rivalries(self, player: str) -> list[Rivalry]:
+        found = self._db.run(
+            "SELECT (SELECT name FROM players WHERE id = b.player),"
+            " sum(a.rank < b.rank), sum(a.rank = b.rank), sum(a.rank > b.rank)"
+            " FROM seats a JOIN seats b ON b.match = a.match AND b.seat != a.seat"
+            " WHERE a.player = ? AND a.rank IS NOT NULL"
+            " GROUP BY b.player ORDER BY count(*) DESC, 1",
+            player,
+        )
+        return [Rivalry(*row) for row in found]
+
+    def strengths(self, player: str, game: str) -> list[tuple[str, int]]:
+        """Points by colour, or Gigamons by kind, the greatest first."""
+        return self._db.run(
+            "SELECT key, sum(value) FROM seats, json_each(strengths)"
+            " WHERE player = ? AND game = ? AND rank IS NOT NULL GROUP BY key ORDER BY 2 DESC, 1",
+            *(player, game),
+        )
+
+    def _seats(self, number: int) -> tuple[Seated, ...]:
+        found = self._db.run(
+            "SELECT name, rank, score, rating FROM seats JOIN players ON id = player"
+            " WHERE match = ? ORDER BY seat",
+            number,
+        )
+        return tuple(Seated(*row) for row in found)
