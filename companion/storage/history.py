@@ -29,11 +29,6 @@ class Played:
     def winners(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats if seat.rank == 1)
 
-    @property
-    def rating(self) -> float | None:
-        given = [seat.rating for seat in self.seats if seat.rating]
-        return sum(given) / len(given) if given else None
-
 
 @dataclass(frozen=True)
 class Record:

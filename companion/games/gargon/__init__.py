@@ -24,4 +24,16 @@ RULES: Rules[Setup, Table, events.Event] = Rules(
     progress=log.progress,
 )
 
-__all__ = ["RULES", "Amulets", "Card", "Colour", "Pile", "Setup", "Tally", "events", "score"]
+__all__ = [
+    "RULES",
+    "Amulets",
+    "Card",
+    "Colour",
+    "Pile",
+    "Setup",
+    "Stage",
+    "Table",
+    "Tally",
+    "events",
+    "score",
+]

@@ -23,4 +23,4 @@ RULES: Rules[Setup, Table, events.Event] = Rules(
     progress=log.progress,
 )
 
-__all__ = ["RULES", "Elemon", "Setup", "TileSet", "events"]
+__all__ = ["RULES", "Elemon", "Setup", "Table", "TileSet", "events"]

@@ -1,0 +1,41 @@
+"""The two keys that tell host and guests apart. They outlast a restart, so phones come back."""
+
+import json
+import secrets
+from pathlib import Path
+
+from companion.exchange.files import write_bytes
+
+
+def private_folder(data: Path) -> Path:
+    folder = data / "private"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Keys:
+    def __init__(self, data: Path) -> None:
+        self._file = private_folder(data) / "keys.json"
+        try:
+            saved = json.loads(self._file.read_bytes())
+            self.host, self.guest = str(saved["host"]), str(saved["guest"])
+        except (OSError, ValueError, KeyError, TypeError):
+            self.host = self.guest = ""
+        if min(len(self.host), len(self.guest)) < len(_new_key()):
+            self.host = _new_key()
+            self.renew()
+
+    def renew(self) -> None:
+        guest = _new_key()
+        write_bytes(self._file, json.dumps({"host": self.host, "guest": guest}).encode())
+        self.guest = guest
+
+    def is_host(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode(), self.host.encode())
+
+    def opens(self, key: str) -> bool:
+        return self.is_host(key) or secrets.compare_digest(key.encode(), self.guest.encode())

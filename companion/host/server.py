@@ -1,0 +1,95 @@
+"""Listening, on loopback alone or for the phones on the network."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+
+from companion.games.rules import Refused
+from companion.host.gate import Gate
+from companion.host.keys import Keys
+from companion.host.site import site
+from companion.ui.lobby import Lobby
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # whoever owns the process decides when it stops
+
+
+class Server:
+    def __init__(self, lobby: Lobby, host: str, port: int, *, keyed: bool, https: bool) -> None:
+        self._socket = _listen(host, port)
+        self.port: int = self._socket.getsockname()[1]
+        self.keys = Keys(lobby.store.folder) if keyed else None
+        self.gate = Gate(site(lobby), self.keys)
+        self._host, self._scheme = host, "https" if https else "http"
+        self._outside = _network_address() if host in (EVERYWHERE, "::") else host
+        pem = None
+        if https:
+            from companion.host.certificate import certificate
+
+            pem = str(certificate(lobby.store.folder, self._outside))
+        config = uvicorn.Config(
+            self.gate,
+            ssl_certfile=pem,
+            log_level="warning",
+            access_log=False,  # it would show the keys
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        self._uvicorn = _Uvicorn(config)
+        self._serving: asyncio.Task[None] | None = None
+
+    @property
+    def host_link(self) -> str:
+        here = LOOPBACK if self._host == EVERYWHERE else "::1" if self._host == "::" else self._host
+        return self._link(here, self.keys and self.keys.host)
+
+    @property
+    def guest_link(self) -> str | None:
+        return self.keys and self._link(self._outside, self.keys.guest)
+
+    def _link(self, host: str, key: str | None) -> str:
+        address = f"{self._scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
+        return f"{address}/?key={key}" if key else address
+
+    async def start(self) -> None:
+        self._serving = asyncio.create_task(self._uvicorn.serve([self._socket]))
+        while not self._uvicorn.started:
+            if self._serving.done():
+                raise Refused("The server could not start.") from self._serving.exception()
+            await asyncio.sleep(0.01)
+
+    async def stop(self) -> None:
+        self._uvicorn.should_exit = True
+        if self._serving:
+            await self._serving
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise Refused(
+            f"Cannot listen on {host}, port {port}: {error}. Try another --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _network_address() -> str:
+    """This computer's address on its network. Connecting a UDP socket sends nothing."""
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    with contextlib.suppress(OSError):  # a network without a gateway
+        return socket.gethostbyname(socket.gethostname())
+    return LOOPBACK

@@ -1,0 +1,80 @@
+"""The web app: Flet's client and socket, uploads, compression and caching."""
+
+import flet as ft
+import flet.fastapi
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.exchange.files import too_large
+from companion.games.rules import Refused
+from companion.host.gate import VISITOR
+from companion.launch import ASSETS, settings
+from companion.ui import app
+from companion.ui.lobby import Lobby
+from companion.ui.uploads import Uploads
+
+SESSION_SECONDS = 600  # how long a phone that left keeps its half-typed input
+_UNCHANGING = (".wasm", ".otf", ".ttf", ".woff2", "main.dart.js", "canvaskit.js")
+
+
+def site(lobby: Lobby) -> ASGIApp:
+    def main(page: ft.Page) -> None:
+        app.start(page, lobby, VISITOR.get())
+
+    client = flet.fastapi.app(
+        main,
+        assets_dir=str(ASSETS),
+        app_name=settings().title,
+        web_renderer=ft.WebRenderer(settings().renderer),
+        no_cdn=True,
+        session_timeout_seconds=SESSION_SECONDS,
+    )
+    compressed = GZipMiddleware(client, compresslevel=4)
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await client(scope, receive, send)
+        elif scope["path"].startswith("/upload"):
+            response = await _upload(Request(scope, receive), lobby.uploads)
+            await response(scope, receive, send)
+        elif scope["path"] == "/ping":
+            await Response(status_code=204, headers={"cache-control": "no-store"})(
+                scope, receive, send
+            )
+        else:
+            await compressed(scope, receive, _cacheable(send, scope["path"]))
+
+    return route
+
+
+def _cacheable(send: Send, path: str) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            lasting = path.endswith(_UNCHANGING) and message["status"] in (200, 304)
+            policy = "max-age=86400" if lasting else "no-cache"
+            MutableHeaders(scope=message)["cache-control"] = f"private, {policy}"
+        await send(message)
+
+    return sending
+
+
+async def _upload(request: Request, uploads: Uploads) -> Response:
+    ticket = uploads.claim(request.url.path) if request.method == "PUT" else None
+    if ticket is None:
+        return PlainTextResponse("No upload is expected here.", 404)
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > ticket.limit:
+                raise too_large(ticket.limit)
+    except (Refused, ClientDisconnect) as error:
+        if not ticket.arrival.done():
+            ticket.arrival.set_exception(error if isinstance(error, Refused) else TimeoutError())
+        return PlainTextResponse(str(error), 413)
+    if not ticket.arrival.done():
+        ticket.arrival.set_result(bytes(content))
+    return Response(status_code=200)

@@ -1,0 +1,1 @@
+"""Taking or picking a photo."""

@@ -1,0 +1,90 @@
+"""Getting one photo: from the live camera where there is one, or from the picker."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+import flet as ft
+
+from companion import reader
+from companion.ui.camera.lenses import Lens, PhoneLens, WebcamLens
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import Maybe, banner, column, panel, row, strong, text
+from companion.ui.kit.keys import key
+from companion.ui.screen import Screen
+
+_HINT = (
+    "Lay the cards face up. They may overlap, as long as one number on each shows. Shoot from "
+    "above."
+)
+
+
+class Capture:
+    def __init__(self, screen: Screen, use: Callable[["reader.Photo"], Awaitable[None]]) -> None:
+        self._screen, self._use = screen, use
+        self._doing = ""
+        self._progress: float | None = None
+        self._lens: Lens = (
+            WebcamLens(screen.redraw, screen.lobby.webcam)
+            if screen.device.is_desktop
+            else PhoneLens(screen.redraw, web=screen.page.web)
+        )
+
+    def controls(self) -> tuple[list[Maybe], list[Maybe]]:
+        """For the body, and for the dock."""
+        if not reader.installed():
+            return [banner(reader.NOT_INSTALLED)], []
+        lens, idle = self._lens, not self._doing
+        picture = ft.Image("emblems/layout.svg", width=120, semantics_label="Cards in columns")
+        hint = panel(row(picture, text(_HINT, 13.5, grow=True), gap=12), padding=8)
+        height = max(150, min(self._screen.size[1] - 400, self._screen.column_width * 1.2))
+        view = banner(lens.trouble) if lens.trouble else lens.view(height)
+        pick = self._screen.device.pick(self._picked, photo=True)
+        keys = row(
+            key(
+                "Pick a photo",
+                pick if idle else None,
+                theme.PRIMARY if lens.trouble else theme.PLAIN,
+                icon=ft.Icons.PHOTO_LIBRARY_OUTLINED,
+                height=56,
+            ),
+            None
+            if lens.trouble
+            else key(
+                "Take photo",
+                Do(self._take) if idle and lens.ready else None,
+                theme.PRIMARY,
+                icon=ft.Icons.PHOTO_CAMERA,
+                height=56,
+            ),
+        )
+        if idle:
+            return [view, hint], [keys]
+        working = ft.ProgressBar(self._progress, semantics_label=self._doing, border_radius=4)
+        return [view, hint], [column(strong(self._doing, 14), working), keys]
+
+    def _show(self, doing: str, progress: float | None = None) -> None:
+        self._doing, self._progress = doing, progress
+        self._screen.redraw()
+
+    @contextmanager
+    def _busy(self, doing: str) -> Iterator[None]:
+        self._show(doing)
+        try:
+            yield
+        finally:
+            self._show("")
+
+    async def _take(self) -> None:
+        if not self._doing:
+            with self._busy("Reading the cards…"):
+                await self._use(await self._lens.take())
+
+    async def _picked(self, file: ft.FilePickerFile) -> None:
+        with self._busy("Sending the photo…"):
+            content = await self._screen.device.fetch(
+                file, reader.MAX_BYTES, lambda share: self._show("Sending the photo…", share)
+            )
+            self._show("Reading the cards…")
+            await self._use(await asyncio.to_thread(reader.open_photo, content))

@@ -1,0 +1,73 @@
+"""Where score entry has got to on this screen."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.gargon import Colour, Stage, Table, events
+from companion.ui.sitting import Sitting
+
+
+class Way(StrEnum):
+    TALLY = "Tally"
+    CARDS = "Cards"
+
+
+@dataclass
+class Cursor:
+    player: int = 0
+    colour: Colour = Colour.WHITE
+    way: Way | None = None  # None until entry begins
+    # A tally in the making, and the revision at which it began.
+    cards: int | None = None
+    amulets: int | None = None
+    from_amulets: int = 0
+    seen: int | None = None
+
+    def move(self, player: int, colour: Colour) -> None:
+        self.player, self.colour = player, colour
+        self.cards = self.amulets = self.seen = None
+        self.from_amulets = 0
+
+
+def cursor_of(sitting: Sitting[Table]) -> Cursor:
+    cursor, table = sitting.draft(Cursor), sitting.table
+    if cursor.way is None:
+        by_value = any(table.cards(seat) for seat in sitting.match.seats)
+        cursor.way = Way.CARDS if by_value else Way.TALLY
+        if not by_value:
+            open_slots = (
+                (s, c) for s in sitting.match.seats for c in Colour if not table.won[s][c].entered
+            )
+            cursor.move(*next(open_slots, (0, Colour.WHITE)))
+    return cursor
+
+
+def choose_player(sitting: Sitting[Table], player: int) -> None:
+    pile = sitting.table.won[player]
+    cursor_of(sitting).move(player, next((c for c in Colour if not pile[c].entered), Colour.WHITE))
+
+
+def is_complete(table: Table, player: int) -> bool:
+    return all(held.entered for held in table.won[player].values())
+
+
+def player_done(sitting: Sitting[Table]) -> bool:
+    """Move on from a finished pile. False when this screen has nobody to move on to."""
+    table, cursor = sitting.table, cursor_of(sitting)
+    waiting = [seat for seat in sitting.match.seats if not is_complete(table, seat)]
+    if table.stage is not Stage.SCORING:
+        sitting.go()
+    elif not waiting:
+        finish(sitting)
+    elif sitting.screen.visitor.is_host:
+        choose_player(sitting, next((s for s in waiting if s > cursor.player), waiting[0]))
+        return True
+    else:  # the others are probably busy on their own phones
+        sitting.screen.tell(f"{table.names[cursor.player]}'s cards are in. Waiting for the others.")
+    return False
+
+
+def finish(sitting: Sitting[Table]) -> None:
+    if sitting.table.stage is Stage.SCORING:
+        sitting.record(events.Finish())
+    sitting.go()

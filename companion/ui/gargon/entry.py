@@ -1,0 +1,96 @@
+"""Entering won cards: whose, and which way."""
+
+import flet as ft
+
+from companion.games.gargon import Stage, Table
+from companion.games.words import listed
+from companion.ui.gargon import amulets, cards_pad, tally_pad
+from companion.ui.gargon.cursor import Way, choose_player, cursor_of, finish, is_complete
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import row
+from companion.ui.kit.frame import Frame, is_wide
+from companion.ui.kit.keys import key
+from companion.ui.sitting import Sitting
+
+_ICONS = {Way.TALLY: ft.Icons.TAG, Way.CARDS: ft.Icons.STYLE}
+
+
+def open_for(sitting: Sitting[Table], player: int) -> None:
+    choose_player(sitting, player)
+    sitting.go("cards")
+    if sitting.table.stage is Stage.PLAYING:
+        _choose_way(sitting, Way.CARDS)
+
+
+def page(sitting: Sitting[Table]) -> Frame:
+    table, cursor = sitting.table, cursor_of(sitting)
+    ways = [
+        key(
+            way,
+            Do(_choose_way, sitting, way),
+            theme.SOFT if way is cursor.way else theme.QUIET,
+            icon=_ICONS[way],
+            height=44,
+            selected=way is cursor.way,
+        )
+        for way in Way
+    ]
+    camera = key("Photo", Do(_photo, sitting), theme.QUIET, icon=ft.Icons.PHOTO_CAMERA, height=44)
+    top = [_players(sitting), row(*ways, camera, gap=4)]
+    scoring = table.stage is Stage.SCORING
+    done = key(
+        "Result" if scoring else "Done", Do(_done, sitting), theme.PRIMARY, grow=0, height=44
+    )
+    title = "Score" if scoring else "Won cards"
+    if cursor.way is Way.TALLY:
+        body, dock = tally_pad.colours(sitting, cursor), tally_pad.pad(sitting, cursor)
+        return Frame(title, body, dock, top, [done], scene="tally")
+    pad = cards_pad.pad(sitting, cursor.player)
+    if is_wide(*sitting.screen.size):
+        return Frame(title, pad[:4], pad[4:], top, [done], scene="cards")
+    return Frame(title, pad, (), top, [done], scene=f"cards {cursor.player}")
+
+
+def _players(sitting: Sitting[Table]) -> ft.Control:
+    table, chosen = sitting.table, cursor_of(sitting).player
+    tabs = []
+    for seat, name in enumerate(table.names):
+        cards = sum(held.cards for held in table.won[seat].values())
+        state = f"{cards} in" if cards or is_complete(table, seat) else "none yet"
+        if table.covered and table.stage is Stage.PLAYING:
+            state = "hidden"
+        tabs.append(
+            key(
+                name,
+                Do(choose_player, sitting, seat),
+                theme.PRIMARY if seat == chosen else theme.PLAIN,
+                label=f"Player {name}, {state}",
+                under=state,
+                size=14,
+                selected=seat == chosen,
+            )
+        )
+    return row(*tabs, gap=4)
+
+
+def _choose_way(sitting: Sitting[Table], way: Way) -> None:
+    cursor_of(sitting).way = way
+    if way is Way.CARDS:
+        amulets.ask_once(sitting)
+
+
+def _photo(sitting: Sitting[Table]) -> None:
+    sitting.go("photo")
+    amulets.ask_once(sitting)
+
+
+def _done(sitting: Sitting[Table]) -> None:
+    table = sitting.table
+    piles = zip(table.names, table.won, strict=True)
+    missing = [name for name, pile in piles if not any(held.entered for held in pile.values())]
+    if missing and table.stage is Stage.SCORING:
+        words = f"Nothing is entered for {listed(missing)}."
+        sitting.screen.tell(words, "Score anyway", Do(finish, sitting))
+    else:
+        finish(sitting)

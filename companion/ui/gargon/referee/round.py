@@ -1,0 +1,66 @@
+"""The live table during a refereed round."""
+
+import flet as ft
+
+from companion.games.gargon import Table
+from companion.games.gargon.laying import to_lay
+from companion.games.gargon.table import Round
+from companion.games.rules import clockwise
+from companion.ui.gargon.pieces import small_card
+from companion.ui.gargon.referee import battles, laying, reveal
+from companion.ui.gargon.standings import cover_key, standings
+from companion.ui.gargon.tracker import round_strip
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import Maybe, column, heading, panel, row, strong, text
+from companion.ui.kit.frame import Frame
+from companion.ui.sitting import Sitting
+
+
+def page(sitting: Sitting[Table], round: Round) -> Frame:
+    due = to_lay(sitting.table, round)
+    if due is not None:
+        dock = laying.dock(sitting, round, due)
+    elif round.hidden:
+        dock = reveal.dock(sitting, round)
+    else:
+        dock = battles.dock(sitting, round)
+    all_fought = round.battles and not (round.unnamed or round.waiting)
+    body: list[Maybe] = [
+        *battles.explained(sitting.table, round),
+        None if all_fought else _on_the_table(sitting, round, due),
+        heading("Standings"),
+        *standings(sitting),
+    ]
+    scene = f"round {sitting.table.round} {len(round.battles)}"
+    return Frame("Gargon", body, dock, [round_strip(sitting)], [cover_key(sitting)], scene=scene)
+
+
+def _on_the_table(sitting: Sitting[Table], round: Round, due: int | None) -> ft.Control:
+    table = sitting.table
+    asked = reveal.asked(sitting, round) if due is None and round.hidden else None
+    seats = []
+    for turn, seat in enumerate(clockwise(table.start, len(table.names))):
+        name, hand = table.names[seat], table.hands[seat]
+        cards = [
+            small_card(
+                card.colour,
+                card.value,
+                f"{name}'s {card.colour} {'card' if card.value is None else card.value}",
+                Do(reveal.ask_for, sitting, card) if asked and card.value is None else None,
+                card is asked,
+            )
+            for card in round.laid
+            if card.player == seat
+        ]
+        notes = [f"{hand} in hand"] * (hand is not None)
+        notes += ["passed"] * (turn < round.turns and not cards)
+        notes += ["last seat"] * (turn == len(table.names) - 1 and due is not None)
+        words = column(
+            strong(name, 15), text(" · ".join(notes), 12.5, theme.MUTED), gap=0, grow=True
+        )
+        look = theme.Look(theme.SOFT.fill if seat == due else ft.Colors.TRANSPARENT, theme.INK)
+        seats.append(
+            panel(row(words, *cards, gap=4), look, padding=ft.Padding(8, 2, 2, 2), radius=10)
+        )
+    return panel(column(*seats, gap=0), padding=6)

@@ -1,0 +1,164 @@
+"""Text, pictures and the boxes that hold them."""
+
+from collections.abc import Iterable, Sequence
+
+import flet as ft
+
+from companion.ui.kit import theme
+from companion.ui.kit.actions import performer, widget
+from companion.ui.kit.theme import Look
+
+GAP = 8
+RADIUS = 16
+Maybe = ft.Control | None
+
+
+def text(
+    value: object,
+    size: float = 15,
+    colour: str = theme.INK,
+    *,
+    font: str | None = None,
+    lines: int | None = None,
+    grow: bool = False,
+    centred: bool = False,
+) -> ft.Text:
+    words = str(value)
+    if not words.isascii():
+        performer().will_show(words)
+    return ft.Text(
+        words,
+        size=size,
+        color=colour,
+        font_family=font,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        expand=grow or None,
+        text_align=ft.TextAlign.CENTER if centred else ft.TextAlign.START,
+    )
+
+
+def strong(
+    value: object,
+    size: float = 16,
+    colour: str = theme.INK,
+    *,
+    lines: int | None = 1,
+    grow: bool = False,
+    centred: bool = False,
+) -> ft.Text:
+    return text(value, size, colour, font=theme.STRONG, lines=lines, grow=grow, centred=centred)
+
+
+@widget
+def note(value: str, *, centred: bool = False) -> ft.Control:
+    return text(value, 13.5, theme.MUTED, centred=centred)
+
+
+@widget
+def heading(value: str) -> ft.Control:
+    words = text(value, 19, font=theme.TITLE)
+    return ft.Container(ft.Semantics(words, header=True), padding=ft.Padding.only(top=8, left=2))
+
+
+def emblem(name: str, size: float) -> ft.Image:
+    return ft.Image(
+        f"emblems/{name}.svg",
+        width=size,
+        height=size,
+        exclude_from_semantics=True,
+        gapless_playback=True,
+    )
+
+
+def row(*controls: Maybe, gap: float = GAP, centred: bool = False, grow: bool = False) -> ft.Row:
+    return ft.Row(
+        [control for control in controls if control],
+        spacing=gap,
+        alignment=ft.MainAxisAlignment.CENTER if centred else ft.MainAxisAlignment.START,
+        expand=grow or None,
+    )
+
+
+def column(
+    *controls: Maybe, gap: float = GAP, centred: bool = False, grow: bool = False
+) -> ft.Column:
+    across = ft.CrossAxisAlignment.CENTER if centred else ft.CrossAxisAlignment.STRETCH
+    return ft.Column(
+        [control for control in controls if control],
+        spacing=gap,
+        tight=True,
+        horizontal_alignment=across,
+        expand=grow or None,
+    )
+
+
+def wrap(controls: Iterable[ft.Control], gap: float = 6) -> ft.Row:
+    return ft.Row(list(controls), wrap=True, spacing=gap, run_spacing=gap)
+
+
+def grid(cells: Sequence[ft.Control], columns: int, gap: float = 6) -> ft.Column:
+    """Rows of equal cells, each of which must grow."""
+    padded = [*cells, *(ft.Container(expand=1) for _ in range(-len(cells) % columns))]
+    lines = (padded[start : start + columns] for start in range(0, len(padded), columns))
+    return column(*(row(*line, gap=gap) for line in lines), gap=gap)
+
+
+def panel(
+    content: ft.Control,
+    look: Look = theme.PLAIN,
+    *,
+    padding: float | ft.Padding = 12,
+    radius: float = RADIUS,
+    grow: bool = False,
+) -> ft.Container:
+    return ft.Container(
+        content,
+        bgcolor=look.fill,
+        border=ft.Border.all(1, look.edge) if look.edge else None,
+        border_radius=radius,
+        padding=padding,
+        expand=grow or None,
+    )
+
+
+def spoken(label: str, content: ft.Control, *, grow: bool = False) -> ft.Control:
+    """A picture or a group of figures that a screen reader says as one phrase."""
+    return ft.Semantics(
+        content, label=label, container=True, exclude_semantics=True, expand=grow or None
+    )
+
+
+@widget
+def banner(words: str, look: Look = theme.HINT, icon: ft.IconData = ft.Icons.INFO) -> ft.Control:
+    return panel(row(ft.Icon(icon, color=look.ink), text(words, 14, look.ink, grow=True)), look)
+
+
+def bar(parts: Iterable[tuple[float, str]], whole: float, height: float = 14) -> ft.Control:
+    """A stacked bar of (amount, colour), as long as their share of `whole`."""
+    shown = [(amount, colour) for amount, colour in parts if amount > 0]
+    pieces: list[ft.Control] = [
+        ft.Container(bgcolor=colour, height=height, border_radius=4, expand=round(amount * 10) or 1)
+        for amount, colour in shown
+    ]
+    rest = round((whole - sum(amount for amount, _ in shown)) * 10)
+    return row(*pieces, ft.Container(height=height, expand=rest) if rest > 0 else None, gap=2)
+
+
+def rank_badge(rank: int) -> ft.Control:
+    look = theme.PRIZE if rank == 1 else theme.DIM
+    return ft.Container(
+        strong(rank, 14, look.ink),
+        bgcolor=look.fill,
+        width=26,
+        height=26,
+        border_radius=13,
+        alignment=ft.Alignment.CENTER,
+    )
+
+
+@widget
+def prompt(question: str, detail: str = "") -> ft.Control:
+    """What the app is asking for now."""
+    words = column(strong(question, 17), text(detail, 13, theme.MUTED) if detail else None, gap=0)
+    return ft.Semantics(ft.Container(words, padding=2), live_region=True, container=True)

@@ -1,0 +1,118 @@
+"""The shape of every screen, on a phone held either way and on anything larger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do, handler, widget
+from companion.ui.kit.blocks import Maybe, column, panel, row, text
+from companion.ui.kit.keys import icon_key, key
+
+MARGIN = 12
+WIDE = 620  # from here, a screen that is wider than high has two columns
+READABLE = 680
+WIDEST = 1120
+
+
+@dataclass(frozen=True)
+class Frame:
+    title: str
+    body: Sequence[Maybe]  # scrolls
+    dock: Sequence[Maybe] = ()  # stays under the thumb, or beside the body
+    top: Sequence[Maybe] = ()  # stays above the body
+    tools: Sequence[Maybe] = ()  # in the title bar
+    foot: Maybe = None
+    scene: str = ""  # a change of scene scrolls back to the top
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    body: Sequence[Maybe]
+    dock: Sequence[Maybe] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    words: str
+    trouble: bool = False
+    offer: str = ""
+    action: Do | None = None
+
+
+def is_wide(width: float, height: float) -> bool:
+    return width >= WIDE and width > height
+
+
+def _scrolling(controls: Sequence[Maybe], scene: str = "") -> ft.Column:
+    scrolled = column(*controls, ft.Container(height=2), grow=True)
+    scrolled.scroll, scrolled.tight, scrolled.key = ft.ScrollMode.HIDDEN, False, scene or None
+    return scrolled
+
+
+@widget
+def _title(words: str) -> ft.Control:
+    return ft.Semantics(text(words, 23, font=theme.TITLE, lines=1), header=True, expand=True)
+
+
+def lay_out(
+    frame: Frame, back: Do | None, width: float, height: float, *, covered: bool
+) -> ft.Control:
+    leading = icon_key(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(height=44)
+    title_bar = row(leading, _title(frame.title), *frame.tools, gap=2)
+    body = _scrolling(frame.body, frame.scene)
+    two_columns = is_wide(width, height) and any(frame.dock)
+    if two_columns:
+        left = column(title_bar, *frame.top, body, gap=6, grow=True)
+        right = column(_scrolling([ft.Container(), *frame.dock]), frame.foot, gap=0, grow=True)
+        left.tight = right.tight = False
+        page: ft.Control = row(left, right, gap=20)
+    else:
+        page = column(title_bar, *frame.top, body, *frame.dock, frame.foot, gap=6)
+    side = max(MARGIN, (width - (WIDEST if two_columns else READABLE)) / 2)
+    # Under a sheet, the page is out of reach of the keyboard and of screen readers too.
+    padded = ft.Container(page, padding=ft.Padding(side, 4, side, 6), disabled=covered)
+    return ft.Semantics(padded, exclude_semantics=covered, left=0, top=0, right=0, bottom=0)
+
+
+def sheet_over(sheet: Sheet, close: Do, width: float, height: float) -> list[ft.Control]:
+    body = _scrolling(sheet.body)
+    body.tight, body.expand_loose = True, True
+    head = row(_title(sheet.title), icon_key(ft.Icons.CLOSE, "Close", close))
+    card = ft.Container(
+        column(head, body, *sheet.dock),
+        bgcolor=theme.PAPER,
+        border=ft.Border.all(1, theme.LINE),
+        border_radius=22,
+        padding=ft.Padding(MARGIN, 8, MARGIN, MARGIN),
+        width=min(width - 8, 520),
+    )
+    shade = ft.Container(bgcolor="#b30d0b16", on_click=handler(close))
+    place = ft.Alignment.CENTER if width >= WIDE else ft.Alignment.BOTTOM_CENTER
+    return [
+        ft.Semantics(shade, exclude_semantics=True, left=0, top=0, right=0, bottom=0, key="shade"),
+        ft.Container(
+            card, alignment=place, left=0, top=min(40, height / 20), right=0, bottom=4, key="sheet"
+        ),
+    ]
+
+
+def notice_over(notice: Notice, close: Do, width: float) -> ft.Control:
+    look = theme.TROUBLE if notice.trouble else theme.HINT
+    words = ft.Semantics(text(notice.words, 14.5, look.ink), live_region=True, container=True)
+    words.expand = True
+    card = panel(
+        row(
+            words,
+            key(notice.offer, notice.action, grow=0, height=44) if notice.action else None,
+            icon_key(ft.Icons.CLOSE, "Dismiss", close, look),
+            gap=4,
+        ),
+        theme.Look(look.fill, look.ink, look.ink),
+        padding=ft.Padding(14, 6, 4, 6),
+    )
+    card.left = card.right = max(6, (width - 560) / 2)
+    card.top, card.key = 2, "notice"
+    return card

@@ -1,0 +1,41 @@
+"""The one place where the system keyboard appears."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do, performer
+from companion.ui.kit.blocks import row
+from companion.ui.kit.keys import key
+
+
+@dataclass
+class Typing:
+    text: str = ""
+
+
+def name_field(typing: Typing, label: str, button: str, submit: Callable[[], object]) -> ft.Control:
+    def changed(event: ft.Event[ft.TextField]) -> None:
+        typing.text = event.control.value
+        performer().will_show(typing.text)
+
+    async def submitted(event: ft.Event[ft.TextField]) -> None:
+        await performer().perform(Do(submit))
+        await event.control.focus()  # ready for the next name
+
+    field = ft.TextField(
+        typing.text,
+        label=label,
+        on_change=changed,
+        on_submit=submitted,
+        capitalization=ft.TextCapitalization.WORDS,
+        autocorrect=False,
+        filled=True,
+        fill_color=theme.PANEL,
+        border_radius=14,
+        border_color=ft.Colors.OUTLINE,
+        expand=True,
+    )
+    return row(field, key(button, Do(submit), theme.SOFT, width=76, height=52))

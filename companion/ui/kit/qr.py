@@ -1,0 +1,21 @@
+"""QR codes."""
+
+import io
+
+import flet as ft
+
+from companion.ui.kit.actions import widget
+from companion.ui.kit.blocks import row
+
+
+@widget
+def qr_code(address: str, label: str, size: float) -> ft.Control:
+    import segno  # most evenings never need it
+
+    picture = io.BytesIO()
+    segno.make(address, error="l", micro=False).save(picture, kind="png", scale=6, border=4)
+    image = ft.Image(
+        picture.getvalue(), width=size, height=size, fit=ft.BoxFit.FILL, border_radius=12
+    )
+    image.semantics_label = label
+    return row(image, centred=True)

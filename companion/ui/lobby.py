@@ -1,0 +1,55 @@
+"""What all screens of one running app share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Protocol
+
+from companion.games.match import now
+from companion.storage import Store
+from companion.storage.matches import HOST
+from companion.ui.uploads import Uploads
+
+STAYS_ON_TABLE = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    device: str = HOST
+
+    @property
+    def is_host(self) -> bool:
+        return self.device == HOST
+
+
+class Phones(Protocol):
+    """The server that guests join."""
+
+    https: bool
+
+    def link(self) -> str | None:
+        """The guests' address, or None while they cannot join."""
+
+    async def open(self, *, https: bool) -> None: ...
+
+    async def renew(self) -> None: ...
+
+
+@dataclass
+class Lobby:
+    store: Store
+    phones: Phones | None = None
+    uploads: Uploads = field(default_factory=Uploads)
+    webcam: int | str = 0
+
+    def playing(self) -> str | None:
+        """The only match that guests can reach. A finished one stays for the evening."""
+        match_id = self.store.matches.on_table()
+        if match_id is None:
+            return None
+        ended = self.store.matches.get(match_id).ended
+        return None if ended and now() - ended > STAYS_ON_TABLE else match_id
+
+    def watch(self, watcher: Callable[[str], None]) -> Callable[[], None]:
+        self.store.matches.watchers.add(watcher)
+        return lambda: self.store.matches.watchers.discard(watcher)

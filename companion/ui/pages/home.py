@@ -1,0 +1,71 @@
+"""The first screen: resume a game or start one."""
+
+import flet as ft
+
+from companion.games import GAMES
+from companion.launch import settings
+from companion.ui.game_screens import screens_of
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do, widget
+from companion.ui.kit.blocks import banner, column, emblem, grid, heading, row, text
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.keys import icon_key, key, tappable
+from companion.ui.pages.history import played_row
+from companion.ui.screen import Screen
+
+RESUMABLE = 3
+
+
+def page(screen: Screen) -> Frame:
+    unfinished = screen.store.history.games(finished=False)
+    resume = [played_row(game, Do(screen.go, f"/game/{game.id}")) for game in unfinished]
+    places = [
+        key("History", Do(screen.go, "/history"), icon=ft.Icons.HISTORY),
+        key("Players", Do(screen.go, "/players"), icon=ft.Icons.LEADERBOARD),
+        *(
+            key(f"{rules.title} rules", Do(screen.go, f"/rules/{game}"), icon=ft.Icons.MENU_BOOK)
+            for game, rules in GAMES.items()
+        ),
+    ]
+    invite = icon_key(ft.Icons.QR_CODE_2, "Invite phones", Do(screen.go, "/invite"))
+    return Frame(
+        settings().title,
+        [
+            heading("Carry on") if resume else None,
+            *resume[:RESUMABLE],
+            heading("New game"),
+            *(_game_card(game, Do(screen.go, f"/new/{game}")) for game in GAMES),
+            ft.Container(),
+            grid(places, 2, gap=8),
+            heading("Also unfinished") if resume[RESUMABLE:] else None,
+            *resume[RESUMABLE:],
+        ],
+        tools=[
+            invite if screen.lobby.phones else None,
+            icon_key(ft.Icons.SETTINGS_OUTLINED, "Settings", Do(screen.go, "/settings")),
+        ],
+        scene="home",
+    )
+
+
+def waiting() -> Frame:
+    words = "You have joined. The game appears here as soon as the host opens one."
+    return Frame(settings().title, [banner(words, theme.SOFT, ft.Icons.HOURGLASS_TOP)])
+
+
+@widget
+def _game_card(game: str, action: Do) -> ft.Control:
+    rules, screens = GAMES[game], screens_of(game)
+    players = f"{rules.players[0]}–{rules.players[-1]} players"
+    words = column(
+        text(rules.title, 34, theme.CREAM, font=theme.TITLE),
+        text(f"{players} · {screens.tagline}", 14, theme.HAZE),
+        gap=0,
+        grow=True,
+    )
+    face = column(
+        row(words, ft.Icon(ft.Icons.PLAY_CIRCLE, color=theme.GOLD, size=44)),
+        row(*(emblem(name, 38) for name in screens.emblems), gap=5),
+        gap=14,
+    )
+    return tappable(f"New game of {rules.title}", action, face, theme.HERO, padding=18, radius=22)

@@ -1,0 +1,144 @@
+"""One window or phone: where it is, what it is showing, and what happens on a tap."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import flet as ft
+
+from companion.exchange.preferences import Theme
+from companion.games.rules import Refused
+from companion.launch import settings
+from companion.storage import StorageError
+from companion.ui.device import Device
+from companion.ui.kit import fonts, theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.frame import WIDEST, Notice, Sheet, is_wide
+from companion.ui.lobby import Lobby, Visitor
+
+T = TypeVar("T")
+NOTICE_SECONDS = 8
+
+
+@ft.observable
+@dataclass
+class Pulse:
+    beats: int = 0
+
+
+class Screen:
+    def __init__(self, page: ft.Page, lobby: Lobby, visitor: Visitor) -> None:
+        self.page, self.lobby, self.visitor = page, lobby, visitor
+        self.store = lobby.store
+        self.route = page.route or "/"
+        self.sheet: Callable[[], object] | None = None
+        self.notice: Notice | None = None
+        self.pulse = Pulse()
+        self.tapping = False  # a redraw is sure to follow
+        self.device = Device(page, lobby.uploads)
+        self._drafts: dict[object, Any] = {}
+        self._fonts: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.page.width or 390, self.page.height or 844
+
+    @property
+    def column_width(self) -> float:
+        """About how wide the body and the dock are."""
+        width, height = self.size
+        return min(width, WIDEST) / 2 - 22 if is_wide(width, height) else min(width - 24, 680)
+
+    def redraw(self) -> None:
+        self.pulse.beats += 1
+
+    async def perform(self, action: Do) -> None:
+        self.notice = None
+        try:
+            self.tapping = True
+            try:
+                outcome = action()
+            finally:
+                self.tapping = False
+            if inspect.isawaitable(outcome):
+                self.redraw()
+                await outcome
+        except (Refused, StorageError) as cause:
+            self.refuse(str(cause))
+        except Exception as error:
+            # Flet would replace the whole app with a traceback.
+            logging.getLogger(__name__).exception("A tap failed")
+            self.refuse(f"That did not work: {error}")
+        self.redraw()
+
+    def soon(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def go(self, route: str) -> None:
+        self.arrive(route)
+        self.page.navigate(route)
+
+    def arrive(self, route: str) -> None:
+        self.route, self.sheet = route, None
+        self.redraw()
+
+    def draft(self, make: Callable[[], T], name: object = None) -> T:
+        """Input that is not recorded yet. It outlives redraws, refusals and reloads."""
+        name = name or make
+        if name not in self._drafts:
+            self._drafts[name] = make()
+        draft: T = self._drafts[name]
+        return draft
+
+    def discard(self, name: object) -> None:
+        self._drafts.pop(name, None)
+
+    def open(self, sheet: Do) -> None:
+        """`sheet` is called at each redraw, and returns a `Sheet`."""
+        self.sheet = sheet
+
+    def close(self) -> None:
+        self.sheet = None
+
+    def drawn_sheet(self) -> Sheet | None:
+        sheet = self.sheet() if self.sheet else None
+        return sheet if isinstance(sheet, Sheet) else None
+
+    def refuse(self, cause: str, offer: str = "", action: Do | None = None) -> None:
+        self.notice = Notice(cause, True, offer, action)
+
+    def tell(self, words: str, offer: str = "", action: Do | None = None) -> None:
+        self.notice = Notice(words, False, offer, action)
+        if action is None:
+            asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._fade, self.notice)
+
+    def dismiss(self) -> None:
+        self.notice = None
+
+    def _fade(self, notice: Notice) -> None:
+        if self.notice is notice:
+            self.dismiss()
+            self.redraw()
+
+    def will_show(self, text: str) -> None:
+        if self.page.web and (missing := fonts.needed_for(text) - self._fonts):
+            self._fonts |= missing
+            asyncio.get_running_loop().call_soon(self.dress)
+
+    def dress(self) -> None:
+        extra = {name: file for name, file in fonts.ON_DEMAND.items() if name in self._fonts}
+        self.page.fonts = fonts.ALWAYS | extra
+        self.page.theme = theme.theme(theme.LIGHT, list(extra))
+        self.page.dark_theme = theme.theme(theme.DARK, list(extra))
+        self.page.theme_mode = ft.ThemeMode(self.theme)
+
+    @property
+    def theme(self) -> Theme:
+        chosen = self.store.preferences.theme if self.visitor.is_host else None
+        return chosen or Theme(settings().theme)
