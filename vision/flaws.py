@@ -1,0 +1,30 @@
+"""Whether a photo is worth taking again."""
+
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.photo import Photo, shrunk
+
+_DARK = 45
+_FEATURELESS = 6
+_SOFT = 1.45
+
+
+def photo_flaw(photo: Photo) -> Literal["dark", "blurred"] | None:
+    """Judged on the brightest and sharpest parts, so a dark or plain table is no flaw."""
+    pixels = shrunk(photo.pixels, 800)
+    if np.percentile(pixels.max(axis=2), 99.5) < _DARK:
+        return "dark"
+    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    fine, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.8, 2.5))
+    # Blurring flattens a sharp edge and hardly changes a soft one. A shaken camera softens
+    # one direction only, so each is judged alone.
+    for order in ((1, 0), (0, 1)):
+        before, after = (
+            np.percentile(np.abs(cv2.Sobel(g, -1, *order)), 99.8) for g in (fine, coarse)
+        )
+        if after > _FEATURELESS and before < _SOFT * after:
+            return "blurred"
+    return None

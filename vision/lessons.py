@@ -1,0 +1,57 @@
+"""Learning one deck's colours from what its owner confirms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats
+from vision.cards import Tint
+from vision.crops import Pyramid
+from vision.vocabulary import COLOURS, Role
+
+_ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
+_SPREAD = np.array([22.0, 6.5, 6.5])  # light changes L far more than it changes a and b
+_NEAREST = 3
+_TRUST = 0.15  # a lesson this close in likeness weighs as much as the network
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The owner says that a card which photographed as `tint` is of this colour."""
+
+    tint: Tint
+    colour: str
+
+    def __post_init__(self) -> None:
+        if self.colour not in COLOURS:
+            raise ValueError(f"{self.colour!r} is not one of {', '.join(COLOURS)}")
+
+
+def tint_near(pyramid: Pyramid, pose: Floats, role: Role) -> Floats:
+    """The median colour of the card around a number, on the side away from its edges."""
+    if role == Role.CENTRE:
+        right, down = _ACROSS * 0.7, _ALONG * 1.2
+    else:
+        inward = 1 if role in (Role.TOP_LEFT, Role.BOTTOM_LEFT) else -1
+        right, down = _ACROSS * 0.65 + 0.25 * inward, _ALONG * 0.7 + (0.25 if role < 2 else -0.25)
+    patch = pyramid.sample(pose, right, down)
+    lab = cv2.cvtColor(patch.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
+    if role != Role.CENTRE:
+        lab = lab[(np.abs(right) > 0.4) | (np.abs(down) > 0.58)]
+    return np.asarray(np.median(lab.reshape(-1, 3), axis=0))
+
+
+def taught(shares: Floats, tint: Floats, lessons: Sequence[Lesson]) -> Floats:
+    """Colour probabilities, drawn towards the lessons that look like this card."""
+    if not lessons:
+        return shares
+    gaps = (np.array([lesson.tint for lesson in lessons]) - tint) / _SPREAD
+    likeness = np.nan_to_num(np.exp(-0.5 * (gaps**2).sum(axis=1)))
+    colours = np.array([COLOURS.index(lesson.colour) for lesson in lessons])
+    votes = np.array(
+        [np.sort(likeness[colours == c])[-_NEAREST:].sum() for c in range(len(COLOURS))]
+    )
+    blend = _TRUST * shares + votes * (shares + 1e-3) ** 0.15
+    return np.asarray(blend / blend.sum())

@@ -1,0 +1,102 @@
+"""Reads each found number on its own: value, colour and where on its card it sits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import vocabulary as v
+from vision.arrays import Floats
+from vision.crops import Pyramid, levelled, nudged
+from vision.finder import distinct
+from vision.networks import CLASSIFIER
+
+_BATCH = 64
+_HALF_TURN = np.array([0, 0, 0, np.pi])
+_WORTH_A_SECOND_LOOK = 0.08
+_LEAST_PRESENCE = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A number or symbol, seen one way up."""
+
+    pose: Floats
+    values: Floats  # probabilities of the sixteen values, then of a symbol; the rest is doubt
+    colours: Floats
+    roles: Floats
+    reach: Floats  # how far across and along the card's centre should be, in number heights
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One printed thing, read both ways up, since only its card may tell a 6 from a 9."""
+
+    views: tuple[Mark, Mark]  # the likelier first
+    presence: float  # that it is on a card at all
+    score: float  # the finder's own opinion
+
+
+def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
+    """Most convincing first, with false alarms and repeats dropped."""
+    out = _classify(pyramid, poses)
+    classes = softmax(out[:, v.CLASS])
+    kept = 1 - classes[:, v.NOTHING] > _WORTH_A_SECOND_LOOK
+    poses, scores, out, classes = poses[kept], scores[kept], out[kept], classes[kept]
+    poses = _corrected(poses, out, classes)
+    turns = np.column_stack([classes[:, : v.TURNED - 1].sum(axis=1), classes[:, v.TURNED :]])
+    sideways = turns[:, 1::2].sum(axis=1) > turns[:, ::2].sum(axis=1)
+    poses[:, 3] += sideways * np.pi / 2
+    unrepeated = distinct(poses, 0.3)
+    poses, scores = poses[unrepeated], scores[unrepeated]
+
+    both = np.stack([poses, poses + _HALF_TURN], axis=1).reshape(-1, 4)
+    out = _classify(pyramid, both)
+    classes = softmax(out[:, v.CLASS])
+    both = _corrected(both, out, classes)
+    pairs = (array.reshape(-1, 2, array.shape[1]) for array in (both, out, classes))
+    sightings = [_sighting(*parts) for parts in zip(*pairs, scores.tolist(), strict=True)]
+    return _uncovered([sighting for sighting in sightings if sighting.presence > _LEAST_PRESENCE])
+
+
+def _uncovered(sightings: list[Sighting]) -> list[Sighting]:
+    """Two numbers cannot show in one place, so the less convincing is part of the other."""
+    sightings = sorted(sightings, key=lambda s: -s.score * s.presence * s.views[0].values.max() ** 0.5)
+    x, y, size, _ = np.array([s.views[0].pose for s in sightings]).reshape(-1, 4).T
+    clash = np.hypot(x - x[:, None], y - y[:, None]) < 0.55 * np.maximum(size, size[:, None])
+    kept: list[int] = []
+    for index in range(len(sightings)):
+        if not clash[index, kept].any():
+            kept.append(index)
+    return [sightings[index] for index in kept]
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def _classify(pyramid: Pyramid, poses: Floats) -> Floats:
+    batches = (poses[start : start + _BATCH] for start in range(0, len(poses), _BATCH))
+    outputs = [CLASSIFIER(levelled(pyramid.crops(batch))) for batch in batches]
+    return np.concatenate([np.empty((0, v.OUTPUTS)), *outputs])
+
+
+def _corrected(poses: Floats, out: Floats, classes: Floats) -> Floats:
+    # A nudge means nothing where there is nothing to move to.
+    trust = np.minimum(1, 5 * (1 - classes[:, [v.NOTHING]]))
+    return nudged(poses, np.clip(out[:, v.NUDGE], -0.7, 0.7) * trust)
+
+
+def _sighting(poses: Floats, out: Floats, classes: Floats, score: float) -> Sighting:
+    # Each view says how likely it is to be upright, and how likely the other one is.
+    upright = classes[:, : v.VALUES].sum(axis=1)
+    way_up = upright + classes[::-1, v.TURNED + 1]
+    values = classes[:, : v.VALUES] / (upright[:, None] + 1e-9) * way_up[:, None] / 2
+    symbol = classes[:, v.SYMBOL].mean() / 2
+    colours = softmax(out[:, v.COLOUR].mean(axis=0))
+    roles, reach = softmax(out[:, v.ROLE]), np.exp(np.clip(out[:, v.REACH], -1, 3))
+    first, second = (
+        Mark(poses[i], np.append(values[i], symbol), colours, roles[i], reach[i])
+        for i in np.argsort(-way_up)
+    )
+    return Sighting((first, second), float(values.sum() + 2 * symbol), score)

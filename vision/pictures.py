@@ -1,0 +1,45 @@
+"""Pictures for people to look at."""
+
+from collections.abc import Sequence
+
+import cv2
+
+from vision.arrays import Pixels
+from vision.cards import SeenCard
+from vision.photo import Photo, scaled, shrunk
+
+_SURE, _UNSURE, _BLACK = (255, 255, 255), (0, 190, 255), (0, 0, 0)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
+
+
+def preview(photo: Photo, longest: int = 1000) -> bytes:
+    """A JPEG of the photo, at most `longest` pixels on its longer side."""
+    return _jpeg(shrunk(photo.pixels, longest))
+
+
+def annotate(photo: Photo, cards: Sequence[SeenCard]) -> bytes:
+    """A JPEG with each read number ringed and named; doubtful ones are amber and marked "?"."""
+    side = max(photo.width, photo.height)
+    longest = min(max(side, 800), 2000)
+    picture, scale = scaled(photo.pixels, longest).copy(), longest / side
+    rings = [(round(c.x * scale), round(c.y * scale), round(c.size * scale * 0.9)) for c in cards]
+    for card, (x, y, radius) in zip(cards, rings, strict=True):
+        cv2.circle(picture, (x, y), radius, _BLACK, 4, cv2.LINE_AA)
+        cv2.circle(picture, (x, y), radius, _UNSURE if card.doubtful else _SURE, 2, cv2.LINE_AA)
+    for card, (x, y, radius) in zip(cards, rings, strict=True):
+        _label(picture, card, x, y + radius)
+    return _jpeg(picture)
+
+
+def _label(picture: Pixels, card: SeenCard, centre: int, top: int) -> None:
+    text = f"{card.colour} {card.value}{'?' if card.doubtful else ''}"
+    (width, height), _ = cv2.getTextSize(text, _FONT, 0.55, 1)
+    left = max(0, min(centre - width // 2, picture.shape[1] - width - 6))
+    top = max(0, min(top, picture.shape[0] - height - 8))
+    paper = _UNSURE if card.doubtful else _SURE
+    cv2.rectangle(picture, (left, top), (left + width + 6, top + height + 8), paper, -1)
+    cv2.putText(picture, text, (left + 3, top + height + 2), _FONT, 0.55, _BLACK, 1, cv2.LINE_AA)
+
+
+def _jpeg(pixels: Pixels) -> bytes:
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()

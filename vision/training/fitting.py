@@ -1,0 +1,112 @@
+"""The training loop. It resumes from its checkpoint, and exports ONNX as it goes."""
+
+import time
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from vision.arrays import Floats, Pixels
+from vision.crops import levelled
+from vision.finder import centred
+from vision.training import models, samples
+
+_CHECKPOINT_STEPS = 500
+_WARM_UP_STEPS = 60
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    build: Callable[[], nn.Module]
+    losses: Callable[[Tensor, Tensor], models.Losses]
+    cut: samples.Cutter
+    prepare: Callable[[Pixels], Floats]
+    batch: int
+
+
+FINDER = Recipe("finder", models.finder, models.finder_losses, samples.finder_patches, centred, 32)
+CLASSIFIER = Recipe(
+    "classifier",
+    models.classifier,
+    models.classifier_losses,
+    samples.classifier_crops,
+    levelled,
+    192,
+)
+
+
+class _Muon:
+    """Momentum with orthogonalised steps, which needs far fewer samples than Adam here.
+
+    PyTorch's own takes only matrices and works in bfloat16, which most CPUs emulate slowly.
+    """
+
+    def __init__(self, weights: list[nn.Parameter]) -> None:
+        self.weights = weights
+        self.momenta = [torch.zeros(weight.shape) for weight in weights]
+
+    def step(self, rate: float) -> None:
+        for weight, momentum in zip(self.weights, self.momenta, strict=True):
+            assert weight.grad is not None
+            momentum.lerp_(weight.grad, 0.08)
+            step = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
+            step = step / (step.norm() + 1e-7)
+            for _ in range(4):
+                gram = step @ step.T
+                step = 3.4445 * step + (-4.775 * gram + 2.0315 * gram @ gram) @ step
+            weight.data.mul_(1 - rate * 0.03).sub_(step.view(weight.shape), alpha=rate)
+
+
+def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
+    """Train on the scenes under `work` until `steps` are done; return the ONNX file."""
+    torch.manual_seed(seed)
+    model = recipe.build()
+    for kernel in (weight for weight in model.parameters() if weight.ndim == 4):
+        kernel.data = kernel.data.contiguous(memory_format=torch.channels_last)
+    hidden = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
+    rest = [weight for weight in model.parameters() if all(weight is not h for h in hidden)]
+    muon, adam = _Muon(hidden), torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)
+    checkpoint, onnx, done = work / f"{recipe.name}.pt", work / f"{recipe.name}.onnx", 0
+    if checkpoint.exists():
+        weights, moments, done = torch.load(checkpoint)
+        model.load_state_dict(weights)
+        adam.load_state_dict(moments)
+    rng = np.random.default_rng([seed, done])
+    batches = samples.batches(rng, work / "scenes", recipe.cut, recipe.batch)
+    totals: defaultdict[str, float] = defaultdict(float)
+    for step in range(done + 1, steps + 1):
+        pictures, labels = next(batches)
+        inputs = torch.from_numpy(recipe.prepare(pictures))
+        losses = recipe.losses(model(inputs), torch.from_numpy(labels))
+        model.zero_grad()
+        torch.autograd.backward(list(losses.values()))
+        pace = min(step / _WARM_UP_STEPS, 1.01 - step / steps)
+        adam.param_groups[0]["lr"] = 0.003 * pace
+        adam.step()
+        muon.step(0.016 * pace)
+        for name, loss in losses.items():
+            totals[name] += loss.item() / _CHECKPOINT_STEPS
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
+            torch.save((model.state_dict(), adam.state_dict(), step), checkpoint)
+            _export(model, inputs[:2], onnx)
+            report = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
+            print(time.strftime("%X"), recipe.name, f"{step}/{steps}", report, flush=True)
+            totals.clear()
+    return onnx
+
+
+def _export(model: nn.Module, example: Tensor, path: Path) -> None:
+    flattens = any(isinstance(layer, nn.Flatten) for layer in model.modules())
+    free = {0: "batch"} if flattens else {0: "batch", 2: "height", 3: "width"}
+    partial = path.with_suffix(".partial")
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        torch.onnx.export(
+            model, (example,), partial, input_names=["x"], dynamic_axes={"x": free}, dynamo=False
+        )
+    partial.replace(path)

@@ -1,0 +1,86 @@
+"""Ink masks of numbers, words and the symbols that must not be read as numbers."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFont
+
+from vision.arrays import Pixels
+
+
+@lru_cache(maxsize=256)
+def _face(font: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, 80, layout_engine=ImageFont.Layout.BASIC)
+
+
+def trimmed(mask: Pixels) -> Pixels:
+    x, y, w, h = cv2.boundingRect((mask > 40).astype(np.uint8))
+    return mask[y : y + h, x : x + w].copy() if min(w, h) > 1 else np.zeros((8, 8), np.uint8)
+
+
+@lru_cache(maxsize=60_000)
+def text_mask(font: Path, text: str, tracking: int = 0) -> Pixels:
+    picture = Image.new("L", (110 * len(text) + 80, 200))
+    draw, x = ImageDraw.Draw(picture), 40.0
+    for character in text:
+        draw.text((x, 130), character, 255, _face(font), anchor="ls")
+        x += _face(font).getlength(character) + tracking
+    return trimmed(np.asarray(picture))
+
+
+def word(rng: Generator, length: int, letters: str = "ABCDEFGHIKLMNOOOPRSTUUNVWXYZ") -> str:
+    return "".join(letters[i] for i in rng.integers(len(letters), size=length))
+
+
+def barred_ring(rng: Generator) -> Pixels:
+    mask = np.zeros((100, 100), np.uint8)
+    thickness, angle = int(rng.integers(7, 17)), rng.uniform(0.5, 1.1) * rng.choice([1, 1, 1, -1])
+    cv2.circle(mask, (50, 50), 40, 255, thickness, cv2.LINE_AA)
+    dx, dy = int(40 * np.cos(angle)), int(40 * np.sin(angle))
+    cv2.line(mask, (50 - dx, 50 + dy), (50 + dx, 50 - dy), 255, thickness, cv2.LINE_AA)
+    return trimmed(mask)
+
+
+def arrows(rng: Generator) -> Pixels:
+    shaft, head, tail = rng.uniform(5, 9), rng.uniform(13, 20), rng.uniform(0, 25)
+    half = [(-tail, shaft + 3), (-tail + 8, -shaft), (24, -shaft), (24, -head), (50, 0)]
+    half += [(24, head), (24, shaft)]
+    arrow = np.add(half, (rng.uniform(0, 8), -shaft - rng.uniform(1, 6)))
+    angle = rng.uniform(0.6, 1.2) if rng.random() < 0.8 else rng.uniform(0, np.pi)
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    mask = np.zeros((140, 140), np.uint8)
+    for sign in (1, -1):
+        cv2.fillPoly(mask, [(sign * arrow @ turn + 70).astype(np.int32)], 255, cv2.LINE_AA)
+    return trimmed(mask)
+
+
+def small_cards(rng: Generator) -> Pixels:
+    mask = np.zeros((190, 190), np.uint8)
+    w, h, lean = rng.uniform(17, 24), rng.uniform(28, 36), rng.uniform(0, 10)
+    box = np.array([(-w + lean, -h), (w + lean, -h), (w - lean, h), (-w - lean, h)])
+    step, count = rng.uniform((14, -28), (26, -12)), int(rng.choice([2, 2, 2, 3, 4]))
+    for index in range(count):
+        corners = [(box + 95 + step * ((count - 1) / 2 - index)).astype(np.int32)]
+        cv2.fillPoly(mask, corners, 255, cv2.LINE_AA)
+        cv2.polylines(mask, corners, True, 0, 4, cv2.LINE_AA)
+    return trimmed(mask)
+
+
+def action(rng: Generator, font: Path, icons: Path) -> tuple[Pixels, Pixels]:
+    """The corner and centre symbols of a card that has no number."""
+    kind = rng.random()
+    if kind < 0.32:
+        plus = text_mask(font, "+" + word(rng, 1, "2222224415"), int(rng.integers(-2, 1)) * 3)
+        return plus, small_cards(rng) if rng.random() < 0.85 else plus
+    if kind < 0.57:
+        mask = barred_ring(rng)
+    elif kind < 0.78:
+        mask = arrows(rng)
+    elif kind < 0.88:
+        mask = text_mask(font, word(rng, 1, "AKWRFXMHNE?#*&%@"))
+    else:
+        mask = text_mask(icons, chr(int(rng.integers(0xF000, 0xF100))))
+    return mask, mask

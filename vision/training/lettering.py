@@ -1,0 +1,98 @@
+"""How a deck prints its numbers: weight, lean, outline, shadow and underline."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats, Pixels
+from vision.training.paint import Paint, blend, pick, resized
+
+_INK_SAMPLES = 24
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """Lengths are in number heights."""
+
+    stretch: float
+    lean: float
+    weight: float
+    outline: float
+    shadow: tuple[float, float]
+    underline: str  # "", "bar" or "dot"
+    underline_gap: float
+    underline_weight: float
+
+    @staticmethod
+    def random(rng: Generator, outlined: float, shadowed: float, underlined: float) -> "Lettering":
+        shadow = rng.uniform(0.02, 0.08) * (rng.random() < shadowed)
+        line = pick(rng, (1 - underlined, underlined * 0.85, underlined * 0.15))
+        return Lettering(
+            stretch=float(np.exp(rng.normal(0, 0.11))),
+            lean=rng.uniform(0.05, 0.25) * (rng.random() < 0.12),
+            weight=rng.uniform(0.01, 0.035) * (rng.random() < 0.35),
+            outline=rng.uniform(0.02, 0.09) * (rng.random() < outlined),
+            shadow=(shadow * rng.choice([-1, 1]), shadow * rng.uniform(0.5, 1)),
+            underline=("", "bar", "dot")[line],
+            underline_gap=rng.uniform(0.06, 0.22),
+            underline_weight=rng.uniform(0.05, 0.16),
+        )
+
+
+class Stamp:
+    """One number or symbol at one size, ready to print. The ink is centred on the stamp."""
+
+    def __init__(
+        self, mask: Pixels, height: float, widest: float, style: Lettering, underlined: bool
+    ) -> None:
+        fine = 2 if height < 45 else 1
+        self.height = height
+        self.width = min(widest, height * style.stretch * mask.shape[1] / len(mask))
+        h = height * fine
+        ink = resized(mask, self.width * fine, h)
+        side, below = round(h * 0.4), round(h * 0.5)
+        sheet = cv2.copyMakeBorder(ink, below, below, side, side, cv2.BORDER_CONSTANT, value=0)
+        ys, xs = np.nonzero(ink >= ink.max() // 2)
+        chosen = np.linspace(0, len(xs) - 1, _INK_SAMPLES).astype(int)
+        self.ink: Floats = (
+            np.stack([xs[chosen], ys[chosen]], 1) - np.array(ink.shape[::-1]) / 2
+        ) / fine
+        sheet = _grown(sheet, style.weight * h)
+        right, foot = side + ink.shape[1], below + len(ink)
+        if underlined and style.underline == "bar":
+            top = foot + round(style.underline_gap * h)
+            sheet[top : top + max(1, round(style.underline_weight * h)), side:right] = 255
+        elif underlined and style.underline == "dot":
+            radius = round(h * 0.09)
+            cv2.circle(sheet, (right + 2 * radius, foot - radius), radius, 255, -1, cv2.LINE_AA)
+        if style.lean:
+            sheet = _moved(sheet, style.lean * len(sheet) / 2, 0, style.lean)
+        rim = _grown(sheet, style.outline * h)
+        if style.shadow[0]:
+            rim = cv2.max(rim, _moved(rim, style.shadow[0] * h, style.shadow[1] * h))
+        size = sheet.shape[1] / fine, len(sheet) / fine
+        self._fill = resized(sheet, *size)
+        self._rim = resized(rim, *size) if style.outline or style.shadow[0] else None
+
+    def print(
+        self, face: Pixels, x: float, y: float, fill: Paint, rim: Paint, turned: bool
+    ) -> None:
+        left, top = round(x - self._fill.shape[1] / 2), round(y - len(self._fill) / 2)
+        for mask, paint in ((self._rim, rim), (self._fill, fill)):
+            if mask is not None:
+                blend(face, paint, mask[::-1, ::-1] if turned else mask, left, top)
+
+
+def _grown(mask: Pixels, radius: float) -> Pixels:
+    if radius < 0.5:
+        return mask
+    side = 2 * round(radius) + 1
+    return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
+
+
+def _moved(mask: Pixels, dx: float, dy: float, lean: float = 0) -> Pixels:
+    return cv2.warpAffine(
+        mask, np.array([[1.0, -lean, dx], [0, 1, dy]]), (mask.shape[1], len(mask))
+    )

@@ -1,0 +1,77 @@
+"""The two networks in PyTorch, with their losses."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision import vocabulary as v
+from vision.training.samples import IGNORED
+
+Losses = dict[str, Tensor]
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.body = _layer(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.add(features, self.body(features))
+
+
+def finder() -> nn.Module:
+    """For each cell: heat, offset to the number, log size, cosine and sine of twice its angle."""
+    head = nn.Conv2d(48, 6, 1)
+    head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0]))
+    stem = _layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 48, 2)
+    return nn.Sequential(*stem, _Residual(48), _Residual(48), _Residual(48), head)
+
+
+def finder_losses(maps: Tensor, cells: Tensor) -> Losses:
+    heat, weight = cells[:, 0], cells[:, 1]
+    count = heat.sum().clamp(min=1)
+    error = functional.binary_cross_entropy_with_logits(maps[:, 0], heat, reduction="none")
+    focus = (maps[:, 0].sigmoid() - heat).abs()
+    off = functional.smooth_l1_loss(maps[:, 1:], cells[:, 2:], reduction="none", beta=0.15)
+    off = (off * heat[:, None]).sum((0, 2, 3)) / count
+    return {
+        "heat": 1.5 * (error * focus * weight).sum() / count,
+        "place": off[:2].sum() * 0.7,
+        "size": off[2] * 1.5,
+        "angle": off[3:].sum() * 0.7,
+    }
+
+
+def classifier() -> nn.Module:
+    return nn.Sequential(
+        _layer(3, 24, 2),
+        _layer(24, 48, 2),
+        _Residual(48),
+        _layer(48, 96, 2),
+        _Residual(96),
+        _layer(96, 128, 2),
+        nn.Flatten(),
+        nn.Linear(128 * 9, 256, bias=False),
+        nn.BatchNorm1d(256),
+        nn.ReLU(inplace=True),
+        nn.Linear(256, v.OUTPUTS),
+    )
+
+
+def classifier_losses(out: Tensor, labels: Tensor) -> Losses:
+    kind, colour, role = labels[:, :3].long().T
+    real = kind != v.NOTHING
+    corner = (role != IGNORED) & (role != v.Role.CENTRE)
+    return {
+        "class": functional.cross_entropy(out[:, v.CLASS], kind, label_smoothing=0.005),
+        "colour": 0.5 * functional.cross_entropy(out[:, v.COLOUR], colour, ignore_index=IGNORED),
+        "role": 0.4 * functional.cross_entropy(out[:, v.ROLE], role, ignore_index=IGNORED),
+        "nudge": 3 * functional.smooth_l1_loss(out[real, v.NUDGE], labels[real, 3:7], beta=0.05),
+        "reach": 0.5
+        * functional.smooth_l1_loss(out[corner, v.REACH], labels[corner, 7:], beta=0.1),
+    }

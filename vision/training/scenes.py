@@ -1,0 +1,171 @@
+"""Whole labelled scenes: a deck, a layout, a table and a camera, all drawn from one seed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats, Pixels
+from vision.training import layouts, tables
+from vision.training import paint as p
+from vision.training.camera import photographed
+from vision.training.decks import Deck, Face, Family
+from vision.training.materials import Materials
+
+# Columns of a scene's marks: one row for each number, symbol or decoy printed anywhere in it.
+POSE = slice(0, 4)
+VALUE, COLOUR, ROLE, VISIBLE, CARD = 4, 5, 6, 7, 8
+CARD_CENTRE = slice(9, 11)
+COLUMNS = 11
+
+LEGIBLE = 0.8  # the share of its ink that a number must show to count as readable
+
+
+@dataclass(frozen=True)
+class Scene:
+    pixels: Pixels
+    marks: Floats
+
+    def save(self, stem: Path, quality: int) -> None:
+        cv2.imwrite(f"{stem}.jpg", self.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])
+        np.save(f"{stem}.npy", self.marks)
+
+    @staticmethod
+    def load(stem: Path) -> "Scene":
+        pixels = cv2.imread(f"{stem}.jpg")
+        if pixels is None:
+            raise FileNotFoundError(f"{stem}.jpg")
+        return Scene(pixels, np.load(f"{stem}.npy"))
+
+
+class Stage:
+    """Things are laid one on another, and each pixel remembers which is on top."""
+
+    def __init__(self, table: Pixels, view: Floats, shadow: float) -> None:
+        self.pixels, self._view, self._shadow = table, view, shadow
+        self._top = np.full(table.shape[:2], -1, np.int16)
+        self._laid: list[tuple[Face, Floats]] = []
+
+    def lay(self, face: Face, x: float, y: float, angle: float) -> None:
+        h, w = face.mask.shape
+        warp = self._view @ placing(x, y, angle) @ placing(-w / 2, -h / 2, 0)
+        outline = _mapped(warp, np.array([(0, 0), (w, 0), (w, h), (0, h)]))
+        left, top = np.maximum(outline.min(0) - 5, 0).astype(int).tolist()
+        right, bottom = np.minimum(outline.max(0) + 6, self._top.shape[::-1]).astype(int).tolist()
+        if right - left < 2 or bottom - top < 2:
+            return
+        local, size = placing(-left, -top, 0) @ warp, (right - left, bottom - top)
+        pixels = cv2.warpPerspective(face.pixels, local, size, borderMode=cv2.BORDER_REPLICATE)
+        mask = cv2.warpPerspective(face.mask, local, size)
+        under = self.pixels[top:bottom, left:right]
+        shade = 255 - cv2.convertScaleAbs(cv2.blur(mask, (5, 5), anchor=(3, 3)), alpha=self._shadow)
+        under[:] = cv2.multiply(under, cv2.merge([shade] * 3), scale=1 / 255)
+        p.blend(under, pixels, mask)
+        self._top[top:bottom, left:right][mask > 127] = len(self._laid)
+        self._laid.append((face, warp))
+
+    def marks(self) -> Floats:
+        rows = []
+        padded = np.pad(self._top, 1, constant_values=-1)
+        for index, (face, warp) in enumerate(self._laid):
+            h, w = face.mask.shape
+            for mark in face.prints:
+                half = mark.height / (-2 if mark.turned else 2)
+                spine = [(mark.x, mark.y - half), (mark.x, mark.y + half), (w / 2, h / 2)]
+                points = _mapped(warp, np.vstack([spine, mark.ink]) - 0.5)
+                head, foot, centre = points[:3]
+                xs, ys = (
+                    np.clip(points[3:] + 1.5, 0, np.array(padded.shape[::-1]) - 1).astype(int).T
+                )
+                visible = np.mean(padded[ys, xs] == index)
+                dx, dy = foot - head
+                pose = *(head + foot) / 2, np.hypot(dx, dy), np.arctan2(-dx, dy)
+                if visible > 0.1:
+                    rows.append(
+                        (*pose, mark.value, face.colour, mark.role, visible, index, *centre)
+                    )
+        return np.array(rows, np.float32).reshape(-1, COLUMNS)
+
+
+def placing(x: float, y: float, angle: float) -> Floats:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+
+
+def _mapped(warp: Floats, points: Floats) -> Floats:
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), warp)[0])
+
+
+def random_view(rng: Generator, width: int, height: int, angle: float, squashed: float) -> Floats:
+    """From the table, with its origin in the middle of the picture, to the picture."""
+    tilt = np.eye(3)
+    tilt[2, :2] = np.clip(rng.normal(0, 0.12, 2), -0.3, 0.3) / max(width, height)
+    squash = np.exp(rng.normal(0, 0.18 if rng.random() < squashed else 0.05) / 2)
+    tilt[0, 0], tilt[1, 1] = squash, 1 / squash
+    return np.asarray(placing(width / 2, height / 2, 0) @ tilt @ placing(0, 0, angle))
+
+
+def _dealt(rng: Generator, deck: Deck, last: Face | None) -> Face:
+    oval = deck.family is Family.OVAL
+    colour = p.pick(rng, (0.15, 1, 0.35, 1, 1, 1) if oval else (1.25, 1, 1.2, 1, 1, 1))
+    kind = p.pick(rng, (66, 25, 9) if oval else (93, 3, 4))
+    if kind:
+        return deck.action(colour) if kind == 1 else deck.back()
+    if last is not None and last.colour >= 0 and rng.random() < 0.3:
+        colour = last.colour
+        if last.value < 16 and rng.random() < 0.15:
+            return last
+    teens = 0.2 if oval else 1
+    return deck.number(colour, p.pick(rng, (1.4, 1.2, 1, 1, 1, 1, 1.4, 1, 1, 1.4, *[teens] * 6)))
+
+
+def training_scene(materials: Materials, seed: int) -> Scene:
+    """A small scene full of cards, or one large card. Several decks may share it."""
+    rng = np.random.default_rng(seed)
+    family = list(Family)[p.pick(rng, (58, 38, 4))]
+    single = rng.random() < 0.2
+    if single:
+        unit = int(rng.uniform(140, 420))
+        tight = rng.random() < 0.4
+        room = rng.uniform((0.6, 0.93), (0.76, 1.06)) if tight else rng.uniform(1.05, 1.7, 2)
+        width, height = p.point(*room * unit)
+        angle = rng.normal(0, 0.02) if tight else rng.uniform(0, 7)
+    else:
+        unit = int(rng.uniform(125, 260))
+        width, height, angle = 800, 640, rng.uniform(0, 7)
+    view = random_view(rng, width, height, angle, squashed=0.3)
+    stage = Stage(tables.table(rng, materials, width, height), view, rng.uniform(0.05, 0.6))
+    decks = [Deck(rng, materials, unit, family) for _ in range(1 if single else 3)]
+    for _ in range(rng.poisson(0.3 if single else 1.1)):
+        x, y = rng.uniform(-0.5, 0.5, 2) * (width, height)
+        stage.lay(tables.clutter(rng, materials, unit), x, y, rng.uniform(0, 7))
+    layout = layouts.LAYOUTS[p.pick(rng, (1.5, 2.5, 1, 2.5, 2.5))]
+    crowd = 1 if layout in ("grid", "loose") else 1.6
+    count = 1 if single else int(np.clip(width * height / unit**2 * crowd, 6, 32))
+    spots = deal_places(rng, decks[0], layout, count)
+    face = None
+    for index, (x, y, turn) in enumerate(spots):
+        face = _dealt(rng, decks[index * len(decks) // count], face)
+        stage.lay(face, x, y, 0 if single else turn)
+    if rng.random() < 0.25:
+        x, y, turn = spots[-1] + (0, 0, rng.normal(0, 0.8))
+        reach = unit * rng.uniform(0.65, 1)
+        stage.lay(tables.hand(rng, unit), x - reach * np.sin(turn), y + reach * np.cos(turn), turn)
+    return Scene(photographed(rng, stage.pixels, min(d.size for d in decks)), stage.marks())
+
+
+def deal_places(rng: Generator, deck: Deck, layout: str, count: int) -> Floats:
+    """Places in pixels, spaced so that the deck's corner numbers show."""
+    index = (deck.margins + deck.size * np.array([1.3, 1.2])) / deck.height
+    spots = layouts.places(rng, layout, count, deck.width / deck.height, index)
+    return np.asarray(spots * (deck.height, deck.height, 1))
+
+
+def generate(materials: Materials, folder: Path, seeds: range) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for seed in seeds:
+        stem = folder / f"{seed:06}"
+        if not stem.with_suffix(".npy").exists():
+            training_scene(materials, seed).save(stem, 45 + seed * 7 % 50)

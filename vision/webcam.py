@@ -1,0 +1,42 @@
+"""A desktop's camera."""
+
+import threading
+
+import cv2
+
+from vision.header import PhotoError
+from vision.photo import Photo, shrunk
+
+_WANTED = {cv2.CAP_PROP_FRAME_WIDTH: 1920, cv2.CAP_PROP_FRAME_HEIGHT: 1080}
+
+
+class Webcam:
+    """A camera by its number, or a video file standing in for one. Safe to share among threads."""
+
+    def __init__(self, source: int | str = 0) -> None:
+        self._lock = threading.Lock()
+        self._capture = cv2.VideoCapture(source)
+        if not self._capture.isOpened():
+            raise PhotoError(
+                "No camera was found. Connect one and allow this app to use it, "
+                "or pick a photo instead."
+            )
+        if isinstance(source, int):
+            # Cameras start at 640 x 480, too coarse for a table of cards, and queue stale frames.
+            for setting, value in {**_WANTED, cv2.CAP_PROP_BUFFERSIZE: 1}.items():
+                self._capture.set(setting, value)
+
+    def frame(self, longest: int | None = None) -> Photo:
+        """The next frame, shrunk to `longest` pixels if given."""
+        with self._lock:
+            got, pixels = self._capture.read()
+        if not got:
+            raise PhotoError(
+                "The camera gives no picture. Close other apps that use it, "
+                "or pick a photo instead."
+            )
+        return Photo(pixels if longest is None else shrunk(pixels, longest))
+
+    def close(self) -> None:
+        with self._lock:
+            self._capture.release()
