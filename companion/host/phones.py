@@ -17,7 +17,7 @@ class Phones:
         self.https = False
 
     def link(self) -> str | None:
-        return self.server and self.server.guest_link
+        return self.server.guest_link if self.server else None
 
     async def open(self, *, https: bool, port: int | None = None) -> None:
         from companion.host.server import EVERYWHERE, Server  # slow to import

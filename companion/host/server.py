@@ -50,11 +50,11 @@ class Server:
     @property
     def host_link(self) -> str:
         here = LOOPBACK if self._host == EVERYWHERE else "::1" if self._host == "::" else self._host
-        return self._link(here, self.keys and self.keys.host)
+        return self._link(here, self.keys.host if self.keys else None)
 
     @property
     def guest_link(self) -> str | None:
-        return self.keys and self._link(self._outside, self.keys.guest)
+        return self._link(self._outside, self.keys.guest) if self.keys else None
 
     def _link(self, host: str, key: str | None) -> str:
         address = f"{self._scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"

@@ -139,7 +139,7 @@ def _root(screen: Screen, _pulse: Pulse) -> ft.Control:
     body = lay_out(frame, back if can_go_back else None, width, height, covered=bool(sheet))
     layers = [body]
     if sheet:
-        layers += sheet_over(sheet, Do(screen.close), width, height)
+        layers.append(sheet_over(sheet, Do(screen.close), width))
     if screen.notice:
         layers.append(notice_over(screen.notice, Do(screen.dismiss), width))
     return ft.SafeArea(ft.Stack(layers), expand=True)

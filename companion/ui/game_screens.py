@@ -1,6 +1,6 @@
 """What a game's folder of screens supplies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
@@ -35,7 +35,7 @@ class Rule:
 class GameScreens:
     tagline: str
     emblems: Sequence[str]
-    rules: dict[str, Sequence[Rule]]  # by heading
+    rules: Mapping[str, Sequence[Rule]]  # by heading
     strength: str  # what a player's `Placing.strengths` add up to, as a heading
     # Set-up. `seat` makes a fresh one from the last match of this game, if there is one.
     seat: Callable[[Screen, AnyMatch | None], Seating]
@@ -49,9 +49,8 @@ class GameScreens:
     details: Callable[[Sitting[Any]], Sequence[Maybe]]
     correct: Callable[[Sitting[Any]], None]
     seat_mark: Callable[[Seating, str], Maybe] = lambda seating, name: None
-    other_starts: dict[str, dict[str, Any]] = field(
-        default_factory=dict
-    )  # set-up changes, by label
+    # Further start keys: what each changes in the set-up, by its label.
+    other_starts: dict[str, dict[str, Any]] = field(default_factory=dict)
     settings: Callable[[Screen], Sequence[Maybe]] = lambda screen: ()
     paint: Callable[[str], str | None] = lambda strength: None
 

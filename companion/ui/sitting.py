@@ -24,7 +24,7 @@ class Sitting(Generic[StateT]):
         self._matches = screen.store.matches
         self._device = screen.visitor.device
         self._drawn: deque[tuple[float, int]] = deque(maxlen=32)
-        self._last_tap: tuple[type, float] = (type(None), 0.0)
+        self._last_tap: tuple[object, float] = (None, 0.0)
         self._drafts: dict[object, Any] = {}
         self.match: Match[Any, StateT, Any]
         self.refresh()
@@ -66,11 +66,13 @@ class Sitting(Generic[StateT]):
 
     def tap(self, event: Any) -> None:
         """Record an event that nobody means twice in an instant."""
-        kind, at = self._last_tap
-        if kind is type(event) and monotonic() - at < DOUBLE_TAP_SECONDS:
+        # The first tap may have passed the turn, so that the same key now names another player.
+        key = replace(event, player=0) if hasattr(event, "player") else event
+        last, at = self._last_tap
+        if key == last and monotonic() - at < DOUBLE_TAP_SECONDS:
             raise Refused("That looked like a double tap, so it counted once.")
         self.record(event)
-        self._last_tap = (type(event), monotonic())
+        self._last_tap = (key, monotonic())
 
     def propose(self, event: Any, then: Do | None = None) -> None:
         """Record an event; if it is against the rules, say why and let the table overrule."""

@@ -41,15 +41,11 @@ class Table:
     turn: Seat
     pile: int = PILE
     out: Tiles = ()  # traded or destroyed
-    firing: Elemon | None = (
-        None  # its effect waits to be used or declined; the grid is not refilled
-    )
+    firing: Elemon | None = None  # its effect waits; until then the grid is not refilled
     rocks: tuple[Seat, ...] = ()  # who put each one down
     just_moved: Seat | None = None
     stopped: bool = False  # no pair is left and the last trades were declined
-    final_held: tuple[int, ...] | None = (
-        None  # Elemons in hand, where the game was finished by hand
-    )
+    final_held: tuple[int, ...] | None = None  # set where the game was finished by hand
 
     @property
     def kinds(self) -> Tiles:

@@ -34,7 +34,7 @@ def _framed(content: ft.Control | None, height: float) -> ft.Control:
     frame = ft.Container(
         content, height=height, bgcolor=theme.NIGHT, border_radius=16, alignment=ft.Alignment.CENTER
     )
-    return ft.Semantics(frame, label="Camera preview", container=True, image=True)
+    return ft.Semantics(content=frame, label="Camera preview", container=True, image=True)
 
 
 class PhoneLens:
@@ -44,6 +44,10 @@ class PhoneLens:
         self.camera: ft.Ref[Any] = ft.Ref()
         self._redraw, self._web, self._mirrored = redraw, web, False
 
+    @property
+    def _camera(self) -> Any:
+        return self.camera.current
+
     def view(self, height: float) -> ft.Control:
         return _phone_view(self, height, id(ft.context.page.session.connection))
 
@@ -52,13 +56,13 @@ class PhoneLens:
 
         self.ready = False
         try:
-            found = await self.camera.current.get_available_cameras()
+            found = await self._camera.get_available_cameras()
             if found:
                 backs = [c for c in found if c.lens_direction == CameraLensDirection.BACK]
                 # Flutter's web plugin mirrors the picture of every lens but the back one.
                 self._mirrored = self._web and not backs
                 sharp = ResolutionPreset.ULTRA_HIGH
-                await self.camera.current.initialize((backs or found)[0], sharp, enable_audio=False)
+                await self._camera.initialize((backs or found)[0], sharp, enable_audio=False)
             self.ready, self.trouble = bool(found), None if found else _NO_CAMERA
         except (RuntimeError, TimeoutError) as error:
             self.trouble = _explain(str(error), ft.context.page.url or "")
@@ -68,7 +72,7 @@ class PhoneLens:
 
     async def take(self) -> "reader.Photo":
         try:
-            picture = await self.camera.current.take_picture()
+            picture = await self._camera.take_picture()
         except (RuntimeError, TimeoutError):
             raise Refused("The camera gave no picture. Try again, or pick a photo.") from None
         return await asyncio.to_thread(reader.open_photo, picture, mirrored=self._mirrored)

@@ -76,7 +76,7 @@ def _sheet(screen: Screen, draft: _Check) -> Sheet:
                 14,
             ),
             grid(cards, 6, gap=4),
-            note(f"Different? Tap the card, then its amulets. Amulets on the {draft.value}:"),
+            note(f"Different? Tap the card. The {draft.value} has this many:"),
             row(*counts, gap=4),
         ],
         [

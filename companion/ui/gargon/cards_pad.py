@@ -11,7 +11,7 @@ from companion.ui.kit.blocks import Maybe, column, emblem, grid, note, spoken, t
 from companion.ui.kit.keys import key
 from companion.ui.sitting import Sitting
 
-# A value, and who has that card: None if nobody, else (seat, what to show); seat -1 is the discards.
+# A value, and where that card is, if known: a seat or the discards, and the word to show.
 Slot = tuple[int, tuple[int, str] | None]
 DISCARDS = -1
 

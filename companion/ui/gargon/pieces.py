@@ -33,7 +33,7 @@ def small_card(
     if action:
         look = Look(look.fill, look.ink, theme.INK if marked else look.edge)
         size = {"width": 44, "height": 56, "padding": 0, "radius": 8, "edge": 3 if marked else 1}
-        return tappable(label, action, face, look, selected=marked, **size)  # type: ignore[arg-type]
+        return tappable(label, action, face, look, selected=marked, **size)
     card = ft.Container(
         face,
         width=44,
@@ -43,7 +43,7 @@ def small_card(
         border_radius=8,
         alignment=ft.Alignment.CENTER,
     )
-    return ft.Semantics(card, label=label, container=True, exclude_semantics=True)
+    return ft.Semantics(content=card, label=label, container=True, exclude_semantics=True)
 
 
 @widget

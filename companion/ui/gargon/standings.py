@@ -26,9 +26,8 @@ def standings(sitting: Sitting[Table]) -> list[Maybe]:
     table, score = sitting.table, sitting.table.score
     rows: list[Maybe] = []
     for seat, player in enumerate(score.players):
-        parts = (
-            tuple(player.colours.items()) if any(p.cards for p in player.colours.values()) else ()
-        )
+        roomy = sitting.screen.size[1] > 720 or any(p.cards for p in player.colours.values())
+        parts = tuple(player.colours.items()) if roomy else ()
         rows.append(
             _standing(
                 player.name,

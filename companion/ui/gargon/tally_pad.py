@@ -62,6 +62,7 @@ def _tile(colour: Colour, tally: Tally | None, marked: bool, action: Do) -> ft.C
 def pad(sitting: Sitting[Table], cursor: Cursor) -> list[Maybe]:
     height = 52 if sitting.screen.size[1] > 720 else 44
     colour, name = cursor.colour, sitting.table.names[cursor.player]
+    keypad: ft.Control
     if cursor.cards is None:
         question, so_far = f"How many {colour} cards?", f"{name} · zeros count as cards"
         keys = [
@@ -126,7 +127,7 @@ def _prompt(colour: Colour, question: str, so_far: str, again: Do | None) -> ft.
     words = column(strong(question, 17, look.ink), text(so_far, 12.5, look.ink, lines=1), gap=0)
     face = row(
         emblem(colour, 36),
-        ft.Semantics(words, live_region=True, container=True, expand=True),
+        ft.Semantics(content=words, live_region=True, container=True, expand=True),
         icon_key(
             ft.Icons.BACKSPACE_OUTLINED,
             "Start this colour again",

@@ -41,4 +41,4 @@ def handler(action: Do | None) -> Callable[[], Awaitable[None]] | None:
 
 def widget(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """A control that is drawn again only when its arguments change. They must be plain values."""
-    return cast(Callable[P, ft.Control], ft.memo(ft.component(draw)))  # type: ignore[no-untyped-call]
+    return cast(Callable[P, ft.Control], ft.memo(ft.component(draw)))

@@ -58,7 +58,9 @@ def note(value: str, *, centred: bool = False) -> ft.Control:
 @widget
 def heading(value: str) -> ft.Control:
     words = text(value, 19, font=theme.TITLE)
-    return ft.Container(ft.Semantics(words, header=True), padding=ft.Padding.only(top=8, left=2))
+    return ft.Container(
+        ft.Semantics(content=words, header=True), padding=ft.Padding.only(top=8, left=2)
+    )
 
 
 def emblem(name: str, size: float) -> ft.Image:
@@ -125,7 +127,7 @@ def panel(
 def spoken(label: str, content: ft.Control, *, grow: bool = False) -> ft.Control:
     """A picture or a group of figures that a screen reader says as one phrase."""
     return ft.Semantics(
-        content, label=label, container=True, exclude_semantics=True, expand=grow or None
+        content=content, label=label, container=True, exclude_semantics=True, expand=grow or None
     )
 
 
@@ -161,4 +163,4 @@ def rank_badge(rank: int) -> ft.Control:
 def prompt(question: str, detail: str = "") -> ft.Control:
     """What the app is asking for now."""
     words = column(strong(question, 17), text(detail, 13, theme.MUTED) if detail else None, gap=0)
-    return ft.Semantics(ft.Container(words, padding=2), live_region=True, container=True)
+    return ft.Semantics(content=ft.Container(words, padding=2), live_region=True, container=True)

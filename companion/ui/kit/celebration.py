@@ -14,7 +14,7 @@ _COLOURS = (theme.GOLD, "#ff8fc0", "#63c455", "#3fa5f5", "#ff7a59", theme.CREAM)
 
 @widget
 def confetti(moving: bool) -> ft.Control:
-    """Fills its stack. The pieces burst from the top and settle at the sides, clear of the words."""
+    """Fills its stack. The pieces burst from the top and settle clear of the words."""
     landed, set_landed = ft.use_state(not moving)
 
     async def burst() -> None:

@@ -54,7 +54,9 @@ def _scrolling(controls: Sequence[Maybe], scene: str = "") -> ft.Column:
 
 @widget
 def _title(words: str) -> ft.Control:
-    return ft.Semantics(text(words, 23, font=theme.TITLE, lines=1), header=True, expand=True)
+    return ft.Semantics(
+        content=text(words, 23, font=theme.TITLE, lines=1), header=True, expand=True
+    )
 
 
 def lay_out(
@@ -70,38 +72,47 @@ def lay_out(
         left.tight = right.tight = False
         page: ft.Control = row(left, right, gap=20)
     else:
-        page = column(title_bar, *frame.top, body, *frame.dock, frame.foot, gap=6)
+        edge = ft.Container(height=1, bgcolor=theme.LINE if any(frame.dock) else None)
+        scrolled = column(body, edge, gap=0, grow=True)
+        page = column(title_bar, *frame.top, scrolled, *frame.dock, frame.foot, gap=6)
     side = max(MARGIN, (width - (WIDEST if two_columns else READABLE)) / 2)
     # Under a sheet, the page is out of reach of the keyboard and of screen readers too.
     padded = ft.Container(page, padding=ft.Padding(side, 4, side, 6), disabled=covered)
-    return ft.Semantics(padded, exclude_semantics=covered, left=0, top=0, right=0, bottom=0)
+    return _filling(ft.Semantics(content=padded, exclude_semantics=covered), "page")
 
 
-def sheet_over(sheet: Sheet, close: Do, width: float, height: float) -> list[ft.Control]:
-    body = _scrolling(sheet.body)
-    body.tight, body.expand_loose = True, True
+def _filling(content: ft.Control, name: str) -> ft.Control:
+    return ft.Container(content, left=0, top=0, right=0, bottom=0, key=name)
+
+
+def sheet_over(sheet: Sheet, close: Do, width: float) -> ft.Control:
     head = row(_title(sheet.title), icon_key(ft.Icons.CLOSE, "Close", close))
     card = ft.Container(
-        column(head, body, *sheet.dock),
+        column(head, *sheet.body, *sheet.dock),
         bgcolor=theme.PAPER,
         border=ft.Border.all(1, theme.LINE),
         border_radius=22,
         padding=ft.Padding(MARGIN, 8, MARGIN, MARGIN),
+        margin=ft.Margin.symmetric(vertical=4),
         width=min(width - 8, 520),
     )
-    shade = ft.Container(bgcolor="#b30d0b16", on_click=handler(close))
-    place = ft.Alignment.CENTER if width >= WIDE else ft.Alignment.BOTTOM_CENTER
-    return [
-        ft.Semantics(shade, exclude_semantics=True, left=0, top=0, right=0, bottom=0, key="shade"),
-        ft.Container(
-            card, alignment=place, left=0, top=min(40, height / 20), right=0, bottom=4, key="sheet"
-        ),
-    ]
+    # A scrolling column always fills its room, so the whole layer scrolls, not the card.
+    layer = ft.Column(
+        [ft.GestureDetector(card, on_tap=lambda: None, exclude_from_semantics=True)],
+        scroll=ft.ScrollMode.HIDDEN,
+        alignment=ft.MainAxisAlignment.CENTER if width >= WIDE else ft.MainAxisAlignment.END,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    shade = ft.Container(layer, bgcolor="#b30d0b16")
+    outside = ft.GestureDetector(shade, on_tap=handler(close), exclude_from_semantics=True)
+    return _filling(outside, "sheet")
 
 
 def notice_over(notice: Notice, close: Do, width: float) -> ft.Control:
     look = theme.TROUBLE if notice.trouble else theme.HINT
-    words = ft.Semantics(text(notice.words, 14.5, look.ink), live_region=True, container=True)
+    words = ft.Semantics(
+        content=text(notice.words, 14.5, look.ink), live_region=True, container=True
+    )
     words.expand = True
     card = panel(
         row(

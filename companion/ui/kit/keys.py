@@ -29,14 +29,13 @@ def tappable(
     edge: float = 1,
 ) -> ft.Control:
     """A `ClientAction` runs within the tap itself, as browsers demand for pickers and sharing."""
-    return ft.TextButton(
-        ft.Semantics(content, label=label, exclude_semantics=True, selected=selected),
+    button = ft.TextButton(
+        ft.Semantics(content=content, label=label, exclude_semantics=True, selected=selected),
         on_click=handler(action) if isinstance(action, Do) else None,
         action=action if isinstance(action, ft.ClientAction) else None,
         disabled=action is None,
         width=width,
         height=height,
-        expand=grow,
         style=ft.ButtonStyle(
             bgcolor=look.fill,
             color=look.ink,
@@ -47,6 +46,8 @@ def tappable(
             animation_duration=0,
         ),
     )
+    # Unmerged, the label would be a second button inside the first.
+    return ft.MergeSemantics(content=button, expand=grow)
 
 
 @widget
@@ -71,7 +72,7 @@ def key(
     if icon or picture:
         sign = emblem(picture, 28) if picture else ft.Icon(icon or ft.Icons.ADD, color=ink, size=22)
         face.expand, face.expand_loose = True, True
-        parts = [sign, face] if words != "" else [sign]
+        parts: list[ft.Control] = [sign, face] if words != "" else [sign]
         face = ft.Row(parts, spacing=6, tight=True)
     if under:
         face = column(face, text(under, 11, ink, lines=1), gap=0, centred=True)

@@ -32,7 +32,7 @@ def page(sitting: Sitting[Any], result: Result) -> Frame:
     )
     picture = ft.Screenshot(
         ft.Container(card, bgcolor=theme.PAPER, padding=10),
-        ref=sitting.draft(_Picture).control,  # type: ignore[arg-type]
+        ref=sitting.draft(_Picture).control,
     )
     words = as_text(match, result)
     bg_stats = Do(screen.open, Do(_bg_stats, bg_stats_link(match, result)))

@@ -56,9 +56,9 @@ def _on_the_table(sitting: Sitting[Table], round: Round, due: int | None) -> ft.
         notes = [f"{hand} in hand"] * (hand is not None)
         notes += ["passed"] * (turn < round.turns and not cards)
         notes += ["last seat"] * (turn == len(table.names) - 1 and due is not None)
-        words = column(
-            strong(name, 15), text(" · ".join(notes), 12.5, theme.MUTED), gap=0, grow=True
-        )
+        detail = text(" · ".join(notes), 12.5, theme.MUTED) if notes else None
+        words = column(strong(name, 15), detail, gap=0, grow=True)
+        cards = cards or [ft.Container(height=36)]
         look = theme.Look(theme.SOFT.fill if seat == due else ft.Colors.TRANSPARENT, theme.INK)
         seats.append(
             panel(row(words, *cards, gap=4), look, padding=ft.Padding(8, 2, 2, 2), radius=10)

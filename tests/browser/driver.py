@@ -1,0 +1,163 @@
+"""The real app in real Chromium, driven as a player would. Benchmarks use it too."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlparse
+
+ROOT = Path(__file__).resolve().parents[2]
+PHONE = (390, 844)
+PATIENCE_MS = 60_000
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def launch(playwright, *arguments):
+    """The system's Chromium, else Playwright's own."""
+    found = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    return playwright.chromium.launch(executable_path=found, args=[*QUIET, *arguments])
+
+
+class Host:
+    """`companion serve` in a process of its own, on loopback."""
+
+    def __init__(self, data, *flags, command=(sys.executable, "-m", "companion"), cwd=ROOT):
+        self.data, self._flags, self._command, self._cwd = Path(data), flags, command, cwd
+        self.port = 0
+        self.data.mkdir(parents=True, exist_ok=True)
+        self._errors = self.data / "stderr.txt"
+        self.start()
+
+    def start(self):
+        with self._errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self._command, "serve", "--port", str(self.port), *self._flags],
+                cwd=self._cwd,
+                env={**os.environ, "COMPANION_DATA": str(self.data), "PYTHONUTF8": "1"},
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+            )
+        said = ""
+        for line in self.process.stdout:
+            said += line
+            if "Ctrl+C" in line:
+                break
+        links = re.findall(r"https?://\S+", said)
+        assert links, said + self.errors
+        self.link, self.guest_link = links[0], links[-1]
+        self.port = urlparse(self.link).port
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    @property
+    def errors(self):
+        return self._errors.read_text()
+
+
+class Phone:
+    def __init__(self, browser, link=None, size=PHONE, **options):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, locale="en-US", **options
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.outside = []
+        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._block)
+        if link:
+            self.open(link)
+
+    def _block(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def open(self, link):
+        self.page.goto(link)
+        self.wake()
+
+    def reload(self):
+        self.page.reload()
+        self.wake()
+
+    def wake(self):
+        """Flutter builds its accessibility tree only on request, after every load."""
+        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
+        self.page.get_by_role("heading").first.wait_for()
+
+    def button(self, name):
+        """By its whole name, or by its beginning if `name` ends in "…"."""
+        if name.endswith("…"):
+            return self.page.get_by_role("button", name=re.compile(f"^{_literal(name[:-1])}"))
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            button = self.button(name).first
+            self._scroll_to(button)
+            button.click()
+            self.taps += 1
+
+    def _scroll_to(self, target):
+        target.wait_for(state="attached")
+        size = self.page.viewport_size
+        for _ in range(40):
+            if target.evaluate(_IN_REACH):
+                return
+            box = target.bounding_box() or {"x": 0, "y": size["height"], "width": 80}
+            self.page.mouse.move(box["x"] + box["width"] / 2, size["height"] * 0.45)
+            self.page.mouse.wheel(0, 150 if box["y"] > size["height"] * 0.45 else -150)
+            self.page.wait_for_timeout(150)
+
+    def type(self, label, words):
+        field = self.page.get_by_role("textbox", name=label)
+        field.click()
+        self.page.wait_for_timeout(300)  # Flutter takes the field over a frame later
+        field.fill(words)
+        self.page.wait_for_timeout(200)
+        self.page.keyboard.press("Enter")
+
+    def seat(self, *names):
+        for name in names:
+            self.type("Player name", name)
+            self.button(f"Remove {name}").wait_for()
+
+    def sees(self, *phrases):
+        for phrase in phrases:
+            self._saying(phrase).first.wait_for(state="attached")
+
+    def no_longer_sees(self, phrase):
+        self._saying(phrase).first.wait_for(state="detached")
+
+    def _saying(self, phrase):
+        words = re.compile(_literal(phrase))
+        return self.page.get_by_text(words).or_(self.page.get_by_label(words))
+
+    def words(self):
+        return self.page.locator("body").aria_snapshot()
+
+    def close(self):
+        self.context.close()
+
+
+def _literal(words):
+    return re.sub(r"([.*+?^${}()|\[\]\\/])", r"\\\1", words)
+
+
+_IN_REACH = """node => {
+    const box = node.getBoundingClientRect();
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return node.contains(top);
+}"""
