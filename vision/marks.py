@@ -60,7 +60,9 @@ def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting
 
 def _uncovered(sightings: list[Sighting]) -> list[Sighting]:
     """Two numbers cannot show in one place, so the less convincing is part of the other."""
-    sightings = sorted(sightings, key=lambda s: -s.score * s.presence * s.views[0].values.max() ** 0.5)
+    sightings = sorted(
+        sightings, key=lambda s: -s.score * s.presence * s.views[0].values.max() ** 0.5
+    )
     x, y, size, _ = np.array([s.views[0].pose for s in sightings]).reshape(-1, 4).T
     clash = np.hypot(x - x[:, None], y - y[:, None]) < 0.55 * np.maximum(size, size[:, None])
     kept: list[int] = []

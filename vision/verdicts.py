@@ -47,7 +47,11 @@ def _odds(group: Group) -> float:
     """That the group is on a card at all."""
     presence = np.clip([placed.sighting.presence for placed in group], 0, 0.998)
     score = np.clip([placed.sighting.score for placed in group], 0, 0.95)
-    return float(np.prod(presence / (1 - presence) * (score / (1 - score)) ** 2) * 0.4 * 8 ** (len(group) - 1))
+    return float(
+        np.prod(presence / (1 - presence) * (score / (1 - score)) ** 2)
+        * 0.4
+        * 8 ** (len(group) - 1)
+    )
 
 
 def _belonging(lone: Placed, groups: Sequence[Group], joined: Sequence[Group]) -> float:

@@ -16,6 +16,7 @@ from vision.training.paint import Paint
 from vision.vocabulary import NOTHING, SYMBOL, Role
 
 NO_COLOUR = -1
+_FULL, _NONE = (255, 255, 255), (0, 0, 0)
 _AMULETS = (0, 5, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 0, 0, 0)
 
 
@@ -59,6 +60,12 @@ class Face:
         self.prints.append(Print(*at, stamp.height, turned, self.value, role, ink))
 
 
+def _turned_ink(stamp: Stamp, rim: Paint, turn: Floats, w: int, h: int) -> Pixels:
+    sheet = p.filled(h, h, _NONE)
+    stamp.print(sheet, h / 2, h / 2, _FULL, rim, False)
+    return cv2.warpAffine(sheet[..., 0], turn, (w, h))
+
+
 class Deck:
     def __init__(self, rng: Generator, materials: Materials, height: int, family: Family) -> None:
         self.rng, self.materials, self.family = rng, materials, family
@@ -74,10 +81,10 @@ class Deck:
         self.border = w * rng.uniform(*((0.035, 0.085) if oval else (0.015, 0.06))) * (edge != 2)
         self.mask = p.rounded(w, h, 1, w * rng.uniform(0.03, 0.1))
         self._rim = 255 - p.rounded(w, h, self.border, w * rng.uniform(0.01, 0.07))
-        self.size = max(9.0, h * rng.uniform(*((0.08, 0.135) if oval else (0.07, 0.15))))
+        self.size = max(9.0, h * rng.uniform(*((0.08, 0.135) if oval else (0.06, 0.155))))
         self.margins = self.border + self.size * rng.uniform((0.1, 0.15), (0.5, 0.55))
         self.flush = rng.random() < (0.8 if oval else 0.4)
-        self.lettering = Lettering.random(rng, 0.65, 0.55 if oval else 0.15, 0.9 if oval else 0.45)
+        self.lettering = Lettering.random(rng, 0.6, 0.55 if oval else 0.15, 0.9 if oval else 0.45)
         if glyphs.text_mask(self.font, "0").mean() < 90 and rng.random() < 0.8:
             # Few publishers would print a card's number in a hairline face.
             self.lettering = replace(self.lettering, weight=rng.uniform(0.025, 0.05))
@@ -96,6 +103,8 @@ class Deck:
         self.amulet_form = p.pick(rng, (7, 1, 1))
         self.amulet_rim = self.black if rng.random() < 0.3 else p.mixed(self.gold, self.black, 0.5)
         self.plate = family is Family.CREATURE and rng.random() < 0.12
+        self.contrast = rng.choice([45, 45, 28])
+        self.badge = oval and rng.random() < 0.15
         self._grounds: dict[int, Pixels] = {}
 
     def _random_corners(self) -> list[tuple[Role, bool]]:
@@ -126,17 +135,22 @@ class Deck:
     def back(self) -> Face:
         """A plain back, a back with a name on it, or a wild card."""
         rng, w, h = self.rng, self.width, self.height
-        kind = p.pick(rng, (1, 4, 3) if self.family is Family.OVAL else (3, 1, 0))
+        kind = p.pick(rng, (1, 5, 3) if self.family is Family.OVAL else (3, 1, 0))
         paint = self.black if kind and rng.random() < 0.8 else self.suits[rng.integers(6)]
         face = Face(p.filled(w, h, paint), self.mask)
-        if kind == 1:
+        if kind == 0 and rng.random() < 0.4:
+            face.pixels = art.creature_art(rng, self.materials, w, h, paint)
+        elif kind == 1:
             p.blend(face.pixels, self.suits[rng.choice([3, 3, 3, 1, 5])], art.oval(rng, w, h, True))
             self._name(face)
         elif kind == 2:
-            art.colour_wheel(rng, face.pixels, w / 2, h / 2, h * rng.uniform(0.25, 0.4))
+            draws = rng.random() < 0.5
+            if draws and self._oval is not None:
+                p.blend(face.pixels, self.paper, self._oval)
+            emblem = art.coloured_cards if draws else art.colour_wheel
+            emblem(rng, face.pixels, w / 2, h / 2, h * rng.uniform(0.25, 0.4))
             x, y = self.margins + self.size / 2
             plus = Stamp(glyphs.text_mask(self.font, "+4"), self.size, w, self.lettering, False)
-            draws = rng.random() < 0.5
             for at, turned in (((x, y), False), ((w - x, h - y), True)):
                 if draws:
                     face.stamp(plus, at, (self.paper, self.black), turned)
@@ -151,10 +165,15 @@ class Deck:
         letters = glyphs.word(rng, 2) + glyphs.word(rng, 1, "OOOSB")
         size, style = w * rng.uniform(0.25, 0.4), self.centre_lettering
         stamp = Stamp(glyphs.text_mask(self.font, letters), size, h * 0.8, style, False)
-        sideways = np.ascontiguousarray(np.rot90(face.pixels))
-        fill = self.gold if rng.random() < 0.7 else self.paper
-        stamp.print(sideways, h / 2, w / 2, fill, self.black, False)
-        face.pixels = np.ascontiguousarray(np.rot90(sideways, -1))
+        fill = (self.gold, self.suits[4], self.paper)[rng.integers(3)]
+        turn = cv2.getRotationMatrix2D((w / 2, h / 2), rng.choice([90, rng.uniform(20, 90)]), 1)
+        turn[:, 2] += turn[:, :2] @ ((w - h) / 2, 0)
+        if rng.random() < 0.5:
+            halo = replace(style, outline=style.outline + rng.uniform(0.04, 0.1))
+            wide = Stamp(glyphs.text_mask(self.font, letters), size, h * 0.8, halo, False)
+            p.blend(face.pixels, self.paper, _turned_ink(wide, _FULL, turn, w, h))
+        for rim, paint in ((_FULL, self.black), (_NONE, fill)):
+            p.blend(face.pixels, paint, _turned_ink(stamp, rim, turn, w, h))
 
     def _ground(self, colour: int) -> Pixels:
         if colour not in self._grounds:
@@ -181,20 +200,22 @@ class Deck:
         rimmed = self.lettering.outline * self.size > 0.5
         faint = abs(p.lightness(fill) - p.lightness(suit)) < (18 if colour else 45)
         if self.family is Family.CREATURE:
-            faint = abs(p.lightness(fill) - p.lightness(suit)) < 45
+            faint = abs(p.lightness(fill) - p.lightness(suit)) < self.contrast
         return (rim, fill) if faint and not rimmed and not self.plate else (fill, rim)
 
     def _face(self, colour: int, value: int, corner: Pixels, centre: Pixels) -> Face:
         w, h, underlined = self.width, self.height, value in (6, 9)
         face = Face(self._ground(colour), self.mask, colour, value)
         paints = self._paints(colour)
+        tall = glyphs.digit_height(self.font, value) if value < SYMBOL else 1
         if self.centre_size:
-            stamp = Stamp(centre, self.centre_size, w * 0.68, self.centre_lettering, underlined)
+            size = self.centre_size * tall
+            stamp = Stamp(centre, size, w * 0.68, self.centre_lettering, underlined)
             on_paper = self._oval is not None and self.solid
             own = self.suits[colour] if colour else self.black
             at = w / 2, h * (0.5 if self.corners else 0.33)
             face.stamp(stamp, at, (own, self.black) if on_paper else paints)
-        stamp = Stamp(corner, self.size, w * 0.3, self.lettering, underlined)
+        stamp = Stamp(corner, max(8.5, self.size * tall), w * 0.33, self.lettering, underlined)
         inward = stamp.width / 2 if self.flush else max(stamp.width / 2, self.size * 0.55)
         for role, turned in self.corners:
             x, y = self.margins[0] + inward, self.margins[1] + self.size / 2
@@ -206,8 +227,18 @@ class Deck:
                 cv2.ellipse(face.pixels, p.point(*at), axes, 0, 0, 360, paints[1], -1, cv2.LINE_AA)
             if self.family is Family.CREATURE and value < SYMBOL and role < Role.CENTRE:
                 self._amulets(face, at, -1 if turned else 1)
+            if self.badge:
+                self._badge(face, at, -1 if turned else 1, paints)
             face.stamp(stamp, at, paints, turned, role)
         return face
+
+    def _badge(
+        self, face: Face, at: tuple[float, float], down: int, paints: tuple[Paint, Paint]
+    ) -> None:
+        """A small sign of the suit under the number, for colour-blind players."""
+        sign = glyphs.text_mask(self.materials.icons, chr(0xF000 + self.width % 200 + face.colour))
+        stamp = Stamp(sign, self.size * 0.5, self.size * 0.7, self.lettering, False)
+        stamp.print(face.pixels, at[0], at[1] + down * self.size * 1.15, *paints, down < 0)
 
     def _amulets(self, face: Face, at: tuple[float, float], down: int) -> None:
         if not self.amulet:

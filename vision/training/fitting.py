@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from vision.arrays import Floats, Pixels
 from vision.crops import levelled
@@ -18,6 +19,7 @@ from vision.training import models, samples
 
 _CHECKPOINT_STEPS = 500
 _WARM_UP_STEPS = 60
+_AVERAGED_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
     hidden = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
     rest = [weight for weight in model.parameters() if all(weight is not h for h in hidden)]
     muon, adam = _Muon(hidden), torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)
+    # The running average is what ships: it is steadier than the last step's weights.
+    mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.96), use_buffers=True)
     checkpoint, onnx, done = work / f"{recipe.name}.pt", work / f"{recipe.name}.onnx", 0
     if checkpoint.exists():
         weights, moments, done = torch.load(checkpoint)
@@ -90,11 +94,13 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         muon.step(0.016 * pace)
+        if step % _AVERAGED_STEPS == 0:
+            mean.update_parameters(model)
         for name, loss in losses.items():
             totals[name] += loss.item() / _CHECKPOINT_STEPS
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save((model.state_dict(), adam.state_dict(), step), checkpoint)
-            _export(model, inputs[:2], onnx)
+            _export(mean.module, inputs[:2], onnx)
             report = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
             print(time.strftime("%X"), recipe.name, f"{step}/{steps}", report, flush=True)
             totals.clear()

@@ -31,6 +31,11 @@ def text_mask(font: Path, text: str, tracking: int = 0) -> Pixels:
     return trimmed(np.asarray(picture))
 
 
+def digit_height(font: Path, value: int) -> float:
+    """Against the font's 8: old-style figures rise, fall and stay small."""
+    return float(np.clip(len(text_mask(font, str(value))) / len(text_mask(font, "8")), 0.65, 1.2))
+
+
 def word(rng: Generator, length: int, letters: str = "ABCDEFGHIKLMNOOOPRSTUUNVWXYZ") -> str:
     return "".join(letters[i] for i in rng.integers(len(letters), size=length))
 

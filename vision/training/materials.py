@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Floats, Pixels
 from vision.training.glyphs import text_mask
+from vision.training.paint import blend, point, resized
 
 PACKAGES = Path(__file__).with_name("packages.txt")
 _GROTESQUES = ("NimbusSans-B", "texgyreheros-b", "LiberationSans-B", "FreeSansBold", "Roboto-B")
@@ -71,7 +72,9 @@ class Materials:
         weights = np.array([family[path.parent] ** -0.55 for path in self.fonts])
         self._font_shares = np.cumsum(weights / weights.sum())
         self._grotesques = [path for path in self.fonts if path.name.startswith(_GROTESQUES)]
-        self._photos = [p for p in sorted(folder.rglob("backgrounds/**/*.jpg")) if p.is_file()]
+        photos = [*folder.rglob("backgrounds/**/*.jpg"), *folder.rglob("story/*.jpg")]
+        self._photos = sorted(path for path in photos if not path.is_symlink())
+        self._creatures = sorted(folder.rglob("portraits/*/*.png"))
         stamps = sorted(folder.rglob("stamps/**/*.png"))
         self._stamps = [p for p in stamps if "symbols" not in p.parts and "town" not in p.parts]
         self._emoji = next(folder.rglob("NotoColorEmoji.ttf"))
@@ -91,9 +94,22 @@ class Materials:
         x, y = rng.integers(whole.shape[1] - w + 1), rng.integers(whole.shape[0] - h + 1)
         return cv2.resize(whole[y : y + h, x : x + w], (width, height))
 
+    def collage(self, rng: Generator, width: int, height: int) -> Pixels:
+        """Things heaped on a photograph: more kinds of fine detail than the photographs hold."""
+        picture = self.photo(rng, width, height)
+        side = max(width, height)
+        for _ in range(rng.integers(2, 9)):
+            thing = np.rot90(self.cutout(rng), rng.integers(4))
+            thing = resized(thing, *side * rng.uniform(0.25, 0.9) * rng.uniform(0.8, 1.2, 2))
+            x, y = point(*rng.random(2) * (width, height) - np.array(thing.shape[1::-1]) / 2)
+            blend(picture, np.ascontiguousarray(thing[..., :3]), thing[..., 3], x, y)
+        return picture
+
     def cutout(self, rng: Generator) -> Pixels:
-        """An animal, person or thing, as BGRA."""
+        """A creature, animal, person or thing, as BGRA."""
         if rng.random() < 0.35:
+            return _picture(self._creatures[rng.integers(len(self._creatures))], 400)
+        if rng.random() < 0.25:
             first, last = ((0x1F400, 0x1F43E), (0x1F980, 0x1F9AE), (0x1F9D9, 0x1F9DF))[
                 rng.integers(3)
             ]

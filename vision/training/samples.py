@@ -56,7 +56,7 @@ def finder_patches(rng: Generator, stem: Path) -> Samples:
     marks = scene.marks[scene.marks[:, VALUE] <= SYMBOL]
     height, width = scene.pixels.shape[:2]
     patches, targets = [], []
-    for _ in range(8 if width * height > 300_000 else 3):
+    for _ in range(14 if width * height > 300_000 else 4):
         if len(marks) and rng.random() < 0.7:
             x, y, size = marks[rng.integers(len(marks)), :3]
             scale = min(1.7, SIZE / size * np.exp(rng.uniform(-0.45, 0.45)))
