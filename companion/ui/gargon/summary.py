@@ -88,9 +88,9 @@ def details(sitting: Sitting[Table]) -> list[Maybe]:
 def _line(colour: Colour, part: ColourScore) -> ft.Control:
     sum_up = counted(part.amulets, "amulet")
     if part.zeros:
-        sum_up += f" ×{part.multiplier} for {counted(part.zeros, 'zero')}"
+        sum_up += f" × {part.multiplier} ({counted(part.zeros, 'zero')})"
     if part.bonus:
-        sum_up += f" + {part.bonus}"
+        sum_up += f" + {part.bonus} bonus"
     words = column(strong(sum_up, 14.5), text(part.reason, 13, theme.MUTED), gap=0, grow=True)
     said = f"{colour.title()}: {sum_up} = {part.points}; {part.reason}"
     return spoken(said, row(emblem(colour, 32), words, strong(part.points, 18), gap=10))

@@ -26,6 +26,7 @@ def colours(sitting: Sitting[Table], cursor: Cursor) -> list[Maybe]:
             held.total(table.amulets) if held.entered else None,
             colour is cursor.colour,
             Do(cursor.move, cursor.player, colour),
+            72 if sitting.screen.size[1] > 760 else 52,
         )
         for colour, held in table.won[cursor.player].items()
     ]
@@ -33,9 +34,9 @@ def colours(sitting: Sitting[Table], cursor: Cursor) -> list[Maybe]:
 
 
 @widget
-def _tile(colour: Colour, tally: Tally | None, marked: bool, action: Do) -> ft.Control:
+def _tile(colour: Colour, tally: Tally | None, marked: bool, action: Do, height: int) -> ft.Control:
     if tally and tally.cards:
-        first = counted(tally.cards, "card")
+        first = f"{colour.title()}: {counted(tally.cards, 'card')}"
         second = counted(tally.amulets, "amulet") + (f" ×{1 << tally.zeros}" if tally.zeros else "")
     else:
         first, second = colour.title(), "no cards" if tally else "to count"
@@ -52,7 +53,7 @@ def _tile(colour: Colour, tally: Tally | None, marked: bool, action: Do) -> ft.C
         face,
         look,
         padding=8,
-        height=52,
+        height=height,
         grow=1,
         edge=3 if marked else 1,
         selected=marked,

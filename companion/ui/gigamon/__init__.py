@@ -40,7 +40,7 @@ def _menu(sitting: Sitting[Table]) -> list[Maybe]:
 
 
 SCREENS = GameScreens(
-    tagline="a memory game, from age 5",
+    tagline="memory, from age 5",
     emblems=TileSet.LAVAMON.kinds,
     rules=RULES,
     strength="Favourite Gigamon",

@@ -94,7 +94,8 @@ def dock(sitting: Sitting[Table], elemon: Elemon, height: float) -> list[Maybe]:
             else key("No pair", answer(None), label="No second pair", size=13, height=height)
             for kind in options[step]
         ]
-    return [explanation(elemon, question), grid(keys, 4, gap=5), row(back, skip)]
+    columns = len(keys) if step == "target" else 4
+    return [explanation(elemon, question), grid(keys, columns, gap=5), row(back, skip)]
 
 
 def _question(table: Table, elemon: Elemon, step: str, use: events.Use) -> str:

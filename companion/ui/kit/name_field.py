@@ -38,4 +38,5 @@ def name_field(typing: Typing, label: str, button: str, submit: Callable[[], obj
         border_color=ft.Colors.OUTLINE,
         expand=True,
     )
-    return row(field, key(button, Do(submit), theme.SOFT, width=76, height=52))
+    line = row(field, key(button, Do(submit), theme.SOFT, width=76, height=52))
+    return ft.Container(line, padding=ft.Padding.only(top=6))  # room for the floating label

@@ -135,7 +135,7 @@ class _Renaming:
 
 def _rename_sheet(screen: Screen, renaming: _Renaming) -> Sheet:
     field = name_field(renaming.typing, "New name", "Save", Do(_rename, screen, renaming))
-    return Sheet("Rename", [ft.Container(), field, note("The name changes in every game.")])
+    return Sheet("Rename", [field, note("The name changes in every game.")])
 
 
 def _rename(screen: Screen, renaming: _Renaming) -> None:
