@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.cli import main
+from companion.storage import Store
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """No test ever touches the user's own games."""
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store(data):
+    with Store(data) as opened:
+        yield opened
+
+
+@pytest.fixture
+def companion(capsys):
+    """Runs the command and returns (exit status, output, errors)."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="file"):
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content)
+        path = Path(tmp_path, name)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save

@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.simulations.played import gargon_file, gigamon_file
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "winner"),
+    [
+        ("gargon", "gargon", "Dev"),
+        ("gigamon-lavamon", "gigamon", "Ann"),
+        ("gigamon-polymon", "gigamon", "Ben"),
+    ],
+)
+def test_the_examples_replay(companion, name, game, winner):
+    status, output, _ = companion("replay", EXAMPLES / f"{name}.json", "--json")
+    report = json.loads(output)
+    assert (status, report["game"], report["winners"]) == (0, game, [winner])
+    words = companion("replay", EXAMPLES / f"{name}.json")[1]
+    assert f"   1. {report['log'][0]}" in words
+    assert f"{winner} wins" in words
+
+
+def test_an_unfinished_game_has_no_winners(companion, saved):
+    output = companion("replay", saved(gargon_file(1) | {"events": []}), "--json")[1]
+    assert (json.loads(output)["finished"], json.loads(output)["winners"]) == (False, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_by_an_editor_reads_the_same(companion, saved, encoding):
+    text = json.dumps(gigamon_file(1, names=["Zoë", "Ben"]), ensure_ascii=False)
+    plain = companion("replay", saved(text), "--json")
+    assert plain[0] == 0
+    assert companion("replay", saved(text.encode(encoding)), "--json") == plain
+
+
+@pytest.mark.parametrize("command", ["replay", "import"])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (
+            {"events": [{"type": "trade", "player": "Ann", "kind": "zapmon"}]},
+            "event 1 (trade): Ann",
+        ),
+        ({"events": [{"type": "miss", "player": "Nobody"}]}, "must be one of the players"),
+        ({"events": [{"type": "dance"}]}, "no event of type 'dance'"),
+        ({"version": 2}, "newer Table Companion"),
+        ({"format": "other"}, "not a Table Companion file"),
+        ({"game": "chess"}, "'chess' is not one of"),
+        ({"started": "yesterday"}, '"started" must be a time'),
+        ('{"format": "table-comp', "damaged"),
+        pytest.param("[" * 100_000, "damaged", id="deep"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(companion, saved, command, change, cause):
+    content = change if isinstance(change, str) else gigamon_file(1) | change
+    status, output, errors = companion(command, saved(content))
+    assert (status, output) == (2, "")
+    assert cause in errors
+
+
+def test_an_oversized_or_missing_file_is_refused(companion, tmp_path):
+    with (tmp_path / "huge").open("wb") as sparse:
+        sparse.truncate(256 * 2**20 + 1)
+    assert "the limit is 256 MB" in companion("import", tmp_path / "huge")[2]
+    assert "cannot be read" in companion("import", tmp_path / "absent")[2]
+
+
+def test_export_then_import_elsewhere(companion, tmp_path, monkeypatch):
+    assert companion("import", EXAMPLES / "gargon.json")[:2] == (0, "1 game added.\n")
+    assert companion("export", tmp_path / "backup.json")[0] == 0
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "elsewhere"))
+    assert companion("import", tmp_path / "backup.json")[1] == "1 game added.\n"
+    assert "already here" in companion("import", EXAMPLES / "gargon.json")[1]
+
+
+def test_export_never_replaces_the_database(companion, data):
+    status, _, errors = companion("export", data / "companion.sqlite")
+    assert (status, "own database" in errors) == (2, True)

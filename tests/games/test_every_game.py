@@ -1,0 +1,60 @@
+"""What must hold for any registered game, under any events at all."""
+
+import dataclasses
+import json
+from enum import Enum
+from types import NoneType
+from typing import get_args, get_origin, get_type_hints
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.exchange.game_file import read_game, write_game
+from companion.games import GAMES, Match, Refused
+from companion.games.gargon import Amulets, Card, Colour
+from companion.games.rules import Seat
+
+
+def anything(kind):
+    if kind == Seat:
+        return st.integers(0, 2)
+    if kind is Card:
+        return st.builds(Card, st.sampled_from(list(Colour)[:2]), st.integers(0, 4))
+    if kind is Amulets:
+        return st.builds(Amulets, confirmed=st.booleans())
+    if get_origin(kind) is tuple:
+        return st.lists(anything(get_args(kind)[0]), max_size=3).map(tuple)
+    if NoneType in get_args(kind):
+        return st.none() | anything(get_args(kind)[0])
+    if dataclasses.is_dataclass(kind):
+        hints = get_type_hints(kind, include_extras=True)
+        return st.builds(kind, **{name: anything(hint) for name, hint in hints.items()})
+    if issubclass(kind, Enum):
+        return st.sampled_from(list(kind)[:7])
+    return st.booleans() if kind is bool else st.integers(-1, 6)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=60)
+@given(draw=st.data())
+def test_refusals_change_nothing_undo_inverts_and_replay_equals_state(game, draw):
+    rules = GAMES[game]
+    match = Match(rules, ["Ann", "Ben", "Cleo"])
+    states = [match.state]
+    events = st.one_of(*map(anything, rules.events.values()))
+    for event in draw.draw(st.lists(events, min_size=30, max_size=60)):
+        try:
+            match.play(event)
+        except Refused:
+            assert match.state == states[-1]
+        else:
+            states.append(match.state)
+            assert (match.result is not None) == rules.is_over(match.state)
+    replayed = read_game(json.loads(json.dumps(write_game(match))))
+    assert (replayed.state, replayed.entries) == (match.state, match.entries)
+    assert all(replayed.log())
+    while match.entries:
+        match.undo()
+        states.pop()
+        assert match.state == states[-1]
