@@ -15,6 +15,7 @@ _JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
 # Real files have tens of segments and at most a few dozen scans; decoding each scan takes time.
 _MOST_PARTS = 5_000
 _MOST_SCANS = 100
+_MOST_CHUNKS = 100_000
 _OTHER_FORMATS = {
     b"GIF8": "a GIF",
     b"BM": "a BMP picture",
@@ -107,8 +108,17 @@ def _png(data: bytes) -> Header:
         raise damaged("PNG")
     if data.rfind(b"\0\0\0\0IEND") < 0:
         raise _truncated("PNG")
-    transparent = data.find(b"tRNS", 0, max(0, data.find(b"IDAT"))) >= 0
-    return Header("PNG", width, height, alpha=colour_type in (4, 6) or transparent)
+    # OpenCV allocates whatever length a chunk claims, so each must lie inside the file.
+    at, alpha = len(_PNG), colour_type in (4, 6)
+    for _ in range(_MOST_CHUNKS):
+        length, name = struct.unpack_from(">I4s", data, at)
+        if name == b"IEND":
+            return Header("PNG", width, height, alpha)
+        alpha |= name == b"tRNS"
+        at += length + 12
+        if at + 8 > len(data):
+            break
+    raise damaged("PNG")
 
 
 def _webp(data: bytes) -> Header:

@@ -17,10 +17,22 @@ from vision.vocabulary import SYMBOL, VALUES, Role
 _PLACES = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)])
 _UNLIKELY = 0.02
 _CENTRE_GROWTH = 2.9  # a centre number against a corner number
-_FIT = 4.0  # log odds for one card when the geometry is perfect, before the readings are compared
 _NEVER = -1e3
-_LOOSE, _TIGHT = 0.22, 0.11  # spread of a reach guessed from one number, and measured on the deck
-_SKEW = 0.1  # radians that perspective and error put between the numbers of one card
+_SKEW = 0.16  # radians that perspective and error put between the axes of one card's numbers
+_BEARING = 0.09  # and on the line from one number to another
+_WITNESS = 1.0  # log odds that each further number adds by putting a corner in the same place
+
+
+@dataclass(frozen=True)
+class _Tolerance:
+    odds: float  # log odds for one card when the geometry is perfect, whatever the readings
+    length: float  # spread of the log distance between two numbers
+    shape: float  # further spread of a diagonal's bearing
+
+
+_GUESSED = _Tolerance(3.5, 0.33, 0.1)
+_MEASURED = _Tolerance(5.0, 0.09, 0.03)
+_GUESS_OVERRULED = 2.0
 
 
 def _misreadings() -> Floats:
@@ -52,15 +64,20 @@ def join(sightings: Sequence[Sighting]) -> list[list[Placed]]:
     options = [option for sighting in sightings for option in _options(sighting)]
     if not options:
         return []
-    reach = np.array([option.mark.reach for option in options])
-    agreement = _agreement(options)
-    groups = _grouped(options, agreement + _fit(options, reach, _LOOSE))
-    # All the cards are of one deck, so those that were joined tell the proportions of the rest.
-    measured = _deck_reach(groups)
-    if measured is None:
-        return groups
-    close = _fit(options, np.broadcast_to(measured, reach.shape), _TIGHT) + 1
-    return _grouped(options, agreement + np.maximum(close, _fit(options, reach, _LOOSE) - 2))
+    pairs, agreement = _Pairs(options), _agreement(options)
+    guess = pairs.means(np.array([o.mark.reach * o.mark.pose[2] for o in options]))
+    guessed = pairs.fit(guess, _GUESSED)
+    groups = _grouped(options, agreement + guessed)
+    # All the cards are of one deck, so those that were joined tell the proportions of the rest:
+    # in number heights where perspective is strong, in pixels where the figures are old-style.
+    fits = [
+        pairs.fit(unit * reach, _MEASURED)
+        for unit in (pairs.size, np.ones_like(pairs.size))
+        if (reach := pairs.reach(groups, unit)) is not None
+    ]
+    if fits:
+        groups = _grouped(options, agreement + np.max([*fits, guessed - _GUESS_OVERRULED], axis=0))
+    return [[options[index] for index in group] for group in groups]
 
 
 def _options(sighting: Sighting) -> list[Placed]:
@@ -85,71 +102,64 @@ def _agreement(options: Sequence[Placed]) -> Floats:
     return np.asarray(np.log(same_value * same_colour * 8) + likelihood + likelihood[:, None])
 
 
-def _relations(options: Sequence[Placed]) -> tuple[Floats, Floats, Floats]:
-    """From each option (row) to each other: the offset in pixels along their shared axes, that
-    offset in reaches if they are on one card, and the angle between their axes."""
-    x, y, _, angle = np.array([option.mark.pose for option in options]).T
-    places = _PLACES[[option.role for option in options]]
-    turn = angle - angle[:, None]
-    skew = (turn + np.pi / 2) % np.pi - np.pi / 2
-    cos, sin = np.cos(angle[:, None] + skew / 2), np.sin(angle[:, None] + skew / 2)
-    dx, dy = x - x[:, None], y - y[:, None]
-    offset = np.stack([dx * cos + dy * sin, dy * cos - dx * sin], axis=2)
-    return offset, np.sign(np.cos(turn))[..., None] * places - places[:, None], skew
+class _Pairs:
+    """The geometry from each option (row) to each other, along the axes that the two share."""
+
+    def __init__(self, options: Sequence[Placed]) -> None:
+        x, y, size, angle = np.array([option.mark.pose for option in options]).T
+        places = _PLACES[[option.role for option in options]]
+        centre = ~places.any(axis=1)
+        turn = angle - angle[:, None]
+        skew = (turn + np.pi / 2) % np.pi - np.pi / 2
+        # Complex numbers: across is real and along is imaginary.
+        at = x + 1j * y
+        self._offset = (at - at[:, None]) * np.exp(-1j * (angle[:, None] + skew / 2))
+        self._steps = np.sign(np.cos(turn))[..., None] * places - places[:, None]
+        self._weights = np.where(centre, 1e-6, 1)[:, None]
+        self.size = self.means(size[:, None])
+        growth = np.log(size) - np.log(_CENTRE_GROWTH) * centre
+        spread = np.where(centre | centre[:, None], 0.35, 0.14)
+        self._unlike = ((growth - growth[:, None]) / spread) ** 2 + (skew / _SKEW) ** 2
+
+    def means(self, lengths: Floats) -> Floats:
+        """For each pair, the mean of a length over those of the two that are corners."""
+        weighted, weights = lengths * self._weights, self._weights
+        return np.asarray((weighted + weighted[:, None]) / (weights + weights[:, None]))
+
+    def fit(self, reach: Floats, tolerance: _Tolerance) -> Floats:
+        """Log odds that numbers so placed are on one card, whose corners have this reach."""
+        expected = (self._steps * reach) @ np.array([1, 1j])
+        error = np.log((self._offset + 1e-6) / (expected + 1e-6))
+        # Two digits sit further in from the edge than one.
+        length = tolerance.length**2 + (0.4 * self.size[..., 0] / (np.abs(expected) + 1)) ** 2
+        bearing = _BEARING**2 + self._steps.all(axis=2) * tolerance.shape**2
+        misfit = error.real**2 / length + error.imag**2 / bearing + self._unlike
+        return np.where(self._steps.any(axis=2), tolerance.odds - misfit / 2, _NEVER)
+
+    def reach(self, groups: Sequence[list[int]], unit: Floats) -> Floats | None:
+        """The typical reach across and along among joined numbers, in the given unit."""
+        found: tuple[list[float], list[float]] = [], []
+        for group in (np.ix_(group, group) for group in groups if len(group) > 1):
+            offset, steps = self._offset[group] / unit[group][..., 0], self._steps[group]
+            for axis, lengths in enumerate((offset.real, offset.imag)):
+                if (apart := steps[..., axis] != 0).any():
+                    found[axis].append(np.median(lengths[apart] / steps[apart, axis]))
+        if not all(found) or max(map(len, found)) < 2:
+            return None
+        return np.array([np.median(lengths) for lengths in found])
 
 
-def _pair_means(options: Sequence[Placed], lengths: Floats) -> Floats:
-    """For each pair, the mean of a length over those of the two that are corners."""
-    weights = np.array([[1e-6 if option.role == Role.CENTRE else 1] for option in options])
-    weighted = lengths * weights
-    return np.asarray((weighted + weighted[:, None]) / (weights + weights[:, None]))
-
-
-def _fit(options: Sequence[Placed], reach: Floats, spread: float) -> Floats:
-    """Log odds, for each pair, that numbers so placed are on one card."""
-    offset, steps, skew = _relations(options)
-    size = np.array([option.mark.pose[2] for option in options])
-    centre = np.array([option.role == Role.CENTRE for option in options])
-    expected = steps * _pair_means(options, reach * size[:, None])
-    span = np.linalg.norm(expected, axis=2, keepdims=True)
-    variance = (spread * expected) ** 2 + (_SKEW * 0.7 * span) ** 2 + 1
-    misfit = ((offset - expected) ** 2 / variance).sum(axis=2)
-    growth = np.log(size) - np.log(_CENTRE_GROWTH) * centre
-    with_centre = centre | centre[:, None]
-    misfit += ((growth - growth[:, None]) / np.where(with_centre, 0.35, 0.14)) ** 2
-    misfit += (skew / (_SKEW * 1.6)) ** 2
-    return np.where(steps.any(axis=2), _FIT - misfit / 2, _NEVER)
-
-
-def _grouped(options: Sequence[Placed], links: Floats) -> list[list[Placed]]:
+def _grouped(options: Sequence[Placed], links: Floats) -> list[list[int]]:
     """Merge along the strongest links first. A sighting keeps the option it is first merged in."""
     groups: dict[Sighting, list[int]] = {}
-    pairs = np.argwhere(np.triu(links > 0, 1))
+    pairs = np.argwhere(np.triu(links > -2 * _WITNESS, 1))
     for a, b in pairs[np.argsort(-links[pairs[:, 0], pairs[:, 1]])].tolist():
         first, second = groups.get(options[a].sighting, [a]), groups.get(options[b].sighting, [b])
         if a in first and b in second and options[a].sighting is not options[b].sighting:
             across = links[np.ix_(first, second)]
-            if first is not second and across.min() > _NEVER / 2 and across.mean() > 0:
+            if first is not second and across.mean() + _WITNESS * min(across.size - 1, 2) > 0:
                 merged = first + second
                 groups.update((options[index].sighting, merged) for index in merged)
     for index, option in enumerate(options):
         groups.setdefault(option.sighting, [index])
-    unique = dict.fromkeys(tuple(group) for group in groups.values())
-    return [[options[index] for index in group] for group in unique]
-
-
-def _deck_reach(groups: Sequence[Sequence[Placed]]) -> Floats | None:
-    across: list[float] = []
-    along: list[float] = []
-    joined = [group for group in groups if len(group) > 1]
-    for group in joined:
-        offset, steps, _ = _relations(group)
-        sizes = _pair_means(group, np.array([[option.mark.pose[2]] for option in group]))
-        for axis, found in enumerate((across, along)):
-            apart = steps[..., axis] != 0
-            if apart.any():
-                lengths = (offset / sizes)[apart][:, axis] / steps[apart][:, axis]
-                found.append(float(np.median(lengths)))
-    if min(len(across), len(along)) < 2:
-        return None
-    return np.array([np.median(across), np.median(along)])
+    return [list(group) for group in dict.fromkeys(tuple(group) for group in groups.values())]

@@ -140,7 +140,7 @@ def _decode_heic(data: bytes) -> Pixels:
         ) from None
     try:
         pixels = np.array(pillow_heif.open_heif(io.BytesIO(data), bgr_mode=True))
-    except (ValueError, EOFError, SyntaxError, RuntimeError, OSError):
+    except (ValueError, IndexError, EOFError, SyntaxError, RuntimeError, OSError):
         raise damaged("HEIC") from None
     if pixels.ndim == 2 or pixels.shape[2] < 3:
         return cv2.cvtColor(np.atleast_3d(pixels)[..., 0], cv2.COLOR_GRAY2BGR)

@@ -117,6 +117,7 @@ def test_a_whole_thumbnail_does_not_hide_truncation() -> None:
         (saved(PICTURE, "GIF"), "GIF"),
         (b"\0\0\0\x18ftypmp42", "video"),
         (saved(PICTURE, "PNG").replace(b"IDAT", b"IDAT\1\2"), "damaged"),
+        (saved(PICTURE, "PNG").replace(b"IDAT", b"IDAT" * 2), "damaged"),
         (b"\xff\xd8" + b"\xff\xfe\0\2" * 100_000, "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -165,6 +166,14 @@ def test_too_many_pixels_are_refused_undecoded(
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     with pytest.raises(PhotoError, match=r"12000 x 12000.*110 megapixels"):
         open_photo(data)
+
+
+def test_a_png_chunk_longer_than_its_file_is_refused_undecoded(monkeypatch):
+    data = bytearray(saved(PICTURE, "PNG"))
+    struct.pack_into(">I", data, data.index(b"IDAT") - 4, 2**31 - 1)
+    monkeypatch.delattr(cv2, "imdecode")
+    with pytest.raises(PhotoError, match="damaged"):
+        open_photo(bytes(data))
 
 
 def test_heic_without_a_decoder_says_what_to_do(monkeypatch: pytest.MonkeyPatch) -> None:

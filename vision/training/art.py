@@ -50,7 +50,7 @@ def creature_art(rng: Generator, materials: Materials, w: int, h: int, suit: Pai
         body = cv2.addWeighted(own, share, _tinted(rng, own, suit), 1 - share, 0)
         p.blend(face, body, figure[..., 3], (w - own.shape[1]) // 2, (h - len(own)) // 2)
     if rng.random() < 0.2:
-        gap = w * rng.uniform(0.03, 0.27)
+        gap = w * rng.choice([rng.uniform(0.03, 0.08), rng.uniform(0.08, 0.3), 0.27])
         line = (p.gold, p.dark, p.pale)[rng.integers(3)](rng)
         corners = p.point(gap, gap), p.point(w - gap, h - gap)
         cv2.rectangle(face, *corners, line, max(1, w // 90), cv2.LINE_AA)
@@ -86,9 +86,9 @@ def coloured_cards(rng: Generator, face: Pixels, x: float, y: float, radius: flo
 
 
 def colour_wheel(rng: Generator, face: Pixels, x: float, y: float, radius: float) -> None:
-    axes, tilt = p.point(radius * rng.uniform(0.55, 1), radius), rng.uniform(0, 35)
+    axes, tilt = p.point(radius * min(1, rng.uniform(0.45, 1.1)), radius), rng.uniform(0, 35)
     for quarter, colour in enumerate(rng.permutation([1, 3, 4, 5])):
         paint, start = p.suit_paint(rng, colour), 90 * quarter
         cv2.ellipse(face, p.point(x, y), axes, tilt, start, start + 90, paint, -1, cv2.LINE_AA)
-    rim = max(1, round(radius / 12))
+    rim = max(1, round(rng.uniform(0.5, 2.5) + radius / 20))
     cv2.ellipse(face, p.point(x, y), axes, tilt, 0, 360, p.pale(rng), rim, cv2.LINE_AA)

@@ -73,7 +73,7 @@ class Deck:
         self.height = h = height
         self.width = w = round(h * rng.uniform(0.6, 0.73))
         self.font = materials.font(rng, grotesque=0.45 if oval else 0.03)
-        self.tracking = int(rng.choice([0, 0, 0, -4, -8, 4]))
+        self.tracking = int(rng.choice([0, 0, 0, 0, -3, -6, 4, 10]))
         self.suits = [p.suit_paint(rng, colour) for colour in range(6)]
         self.paper, self.black, self.gold = p.pale(rng), p.dark(rng), p.gold(rng)
         edge = p.pick(rng, (17, 1, 2, 0) if oval else (3, 3, 3, 1))
@@ -103,7 +103,7 @@ class Deck:
         self.amulet_form = p.pick(rng, (7, 1, 1))
         self.amulet_rim = self.black if rng.random() < 0.3 else p.mixed(self.gold, self.black, 0.5)
         self.plate = family is Family.CREATURE and rng.random() < 0.12
-        self.contrast = rng.choice([45, 45, 28])
+        self.contrast = rng.choice([60, 45, 45, 28])
         self.badge = oval and rng.random() < 0.15
         self._grounds: dict[int, Pixels] = {}
 
@@ -151,11 +151,14 @@ class Deck:
             emblem(rng, face.pixels, w / 2, h / 2, h * rng.uniform(0.25, 0.4))
             x, y = self.margins + self.size / 2
             plus = Stamp(glyphs.text_mask(self.font, "+4"), self.size, w, self.lettering, False)
+            face.value, radius = SYMBOL, self.size * rng.uniform(0.5, 0.7)
             for at, turned in (((x, y), False), ((w - x, h - y), True)):
                 if draws:
-                    face.stamp(plus, at, (self.paper, self.black), turned)
+                    face.stamp(plus, at, (self.paper, self.black), turned, Role.TOP_LEFT)
                 else:
-                    art.colour_wheel(rng, face.pixels, *at, self.size * 0.6)
+                    art.colour_wheel(rng, face.pixels, *at, radius)
+                    wheel = Print(*at, 2 * radius, turned, SYMBOL, Role.TOP_LEFT, np.array([at]))
+                    face.prints.append(wheel)
         if self.edge:
             p.blend(face.pixels, self.edge, self._rim)
         return face
@@ -163,9 +166,9 @@ class Deck:
     def _name(self, face: Face) -> None:
         rng, w, h = self.rng, self.width, self.height
         letters = glyphs.word(rng, 2) + glyphs.word(rng, 1, "OOOSB")
-        size, style = w * rng.uniform(0.25, 0.4), self.centre_lettering
+        size, style = w * rng.uniform(0.2, 0.4), self.centre_lettering
         stamp = Stamp(glyphs.text_mask(self.font, letters), size, h * 0.8, style, False)
-        fill = (self.gold, self.suits[4], self.paper)[rng.integers(3)]
+        fill = (self.gold, self.suits[4], self.paper)[p.pick(rng, (2, 2, 1))]
         turn = cv2.getRotationMatrix2D((w / 2, h / 2), rng.choice([90, rng.uniform(20, 90)]), 1)
         turn[:, 2] += turn[:, :2] @ ((w - h) / 2, 0)
         if rng.random() < 0.5:
@@ -192,6 +195,8 @@ class Deck:
     def _paints(self, colour: int) -> tuple[Paint, Paint]:
         """The fill and rim of a corner number."""
         suit = self.suits[colour]
+        if self.plate and self.ink == 3 and colour not in (0, 4):
+            return suit, self.paper
         if self.family is Family.INK:
             return p.mixed(suit, self.black, 0.15) if colour else self.black, self.black
         ink = self.ink if self.ink < 3 else (1 if colour in (0, 4) else 0)

@@ -20,6 +20,7 @@ Cutter = Callable[[Generator, Path], Samples]
 PATCH = 128
 IGNORED = -1
 _HIDDEN = 0.62  # with less of its ink showing, a number is no longer one
+_SMALLEST = 8
 _POOL_BATCHES = 40
 
 
@@ -105,12 +106,17 @@ def _cells(marks: Floats) -> Floats:
 def classifier_crops(rng: Generator, stem: Path) -> Samples:
     """Crops, and for each: class, colour, role, four nudges and two reaches."""
     scene = Scene.load(stem)
-    marks = scene.marks
+    others = _not_numbers(rng, scene, stem)
+    if rng.random() < 0.1:
+        # From a poor camera: only the large numbers are left to read.
+        scale = rng.uniform(0.3, 0.7)
+        scene = scene.shrunk(scale)
+        others[:, :3] *= scale
+    marks = scene.marks[scene.marks[:, 2] > _SMALLEST]
     legible = marks[(marks[:, VISIBLE] >= LEGIBLE) & (marks[:, VALUE] <= SYMBOL)]
     if len(legible) < 5:
         legible = np.repeat(legible, 2, axis=0)
     poses, labels = _jittered(rng, legible)
-    others = _not_numbers(rng, scene, stem)
     blank = np.zeros((len(others), labels.shape[1]))
     blank[:, :3] = NOTHING, IGNORED, IGNORED
     crops = Pyramid(_recoloured(rng, scene.pixels)).crops(np.vstack([poses, others]))
@@ -124,6 +130,8 @@ def _jittered(rng: Generator, marks: Floats) -> tuple[Floats, Floats]:
         rng.random((count, 1)) < 0.55, (0.05, 0.05, 0.07, 0.07), (0.15, 0.12, 0.17, 0.3)
     )
     error = np.clip(rng.normal(0, 1, (count, 4)), -2.4, 2.4) * spread
+    # The finder sometimes settles on one digit of two.
+    error[:, 0] *= np.where((marks[:, VALUE] > 9) & (marks[:, VALUE] < SYMBOL), 1.6, 1)
     quarters = rng.choice(4, count, p=(0.7, 0.04, 0.22, 0.04))
     poses = nudged(true, error)
     poses[:, 3] -= quarters * np.pi / 2

@@ -32,6 +32,13 @@ class Scene:
         cv2.imwrite(f"{stem}.jpg", self.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])
         np.save(f"{stem}.npy", self.marks)
 
+    def shrunk(self, scale: float) -> "Scene":
+        marks = self.marks.copy()
+        marks[:, :3] *= scale
+        marks[:, CARD_CENTRE] *= scale
+        marks[:, :2] += (scale - 1) / 2
+        return Scene(cv2.resize(self.pixels, None, None, scale, scale, cv2.INTER_AREA), marks)
+
     @staticmethod
     def load(stem: Path) -> "Scene":
         pixels = cv2.imread(f"{stem}.jpg")
@@ -107,15 +114,15 @@ def random_view(rng: Generator, width: int, height: int, angle: float, squashed:
     return np.asarray(placing(width / 2, height / 2, 0) @ tilt @ placing(0, 0, angle))
 
 
-def _dealt(rng: Generator, deck: Deck, last: Face | None) -> Face:
+def _dealt(rng: Generator, deck: Deck, last: Face | None, sorting: float) -> Face:
     oval = deck.family is Family.OVAL
     colour = p.pick(rng, (0.15, 1, 0.35, 1, 1, 1) if oval else (1.25, 1, 1.2, 1, 1, 1))
-    kind = p.pick(rng, (66, 25, 9) if oval else (93, 3, 4))
+    kind = p.pick(rng, (63, 23, 14) if oval else (93, 3, 4))
     if kind:
         return deck.action(colour) if kind == 1 else deck.back()
-    if last is not None and last.colour >= 0 and rng.random() < 0.3:
+    if last is not None and last.colour >= 0 and rng.random() < sorting:
         colour = last.colour
-        if last.value < 16 and rng.random() < 0.15:
+        if last.value < 16 and rng.random() < 0.06:
             return last
     teens = 0.2 if oval else 1
     return deck.number(colour, p.pick(rng, (1.4, 1.2, 1, 1, 1, 1, 1.4, 1, 1, 1.4, *[teens] * 6)))
@@ -124,7 +131,7 @@ def _dealt(rng: Generator, deck: Deck, last: Face | None) -> Face:
 def training_scene(materials: Materials, seed: int) -> Scene:
     """A small scene full of cards, or one large card. Several decks may share it."""
     rng = np.random.default_rng(seed)
-    family = list(Family)[p.pick(rng, (58, 38, 4))]
+    family = list(Family)[p.pick(rng, (60, 35, 5))]
     single = rng.random() < 0.2
     if single:
         unit = int(rng.uniform(140, 420))
@@ -138,16 +145,16 @@ def training_scene(materials: Materials, seed: int) -> Scene:
     view = random_view(rng, width, height, angle, squashed=0.3)
     stage = Stage(tables.table(rng, materials, width, height), view, rng.uniform(0.05, 0.6))
     decks = [Deck(rng, materials, unit, family) for _ in range(1 if single else 3)]
-    for _ in range(rng.poisson(0.3 if single else 1.1)):
+    for _ in range(rng.poisson(0.6 if single else 1.3)):
         x, y = rng.uniform(-0.5, 0.5, 2) * (width, height)
         stage.lay(tables.clutter(rng, materials, unit), x, y, rng.uniform(0, 7))
     layout = layouts.LAYOUTS[p.pick(rng, (1.5, 2.5, 1, 2.5, 2.5))]
     crowd = 1 if layout in ("grid", "loose") else 1.6
     count = 1 if single else int(np.clip(width * height / unit**2 * crowd, 6, 32))
     spots = deal_places(rng, decks[0], layout, count)
-    face = None
+    face, sorting = None, rng.choice([0.1, 0.1, 0.8])
     for index, (x, y, turn) in enumerate(spots):
-        face = _dealt(rng, decks[index * len(decks) // count], face)
+        face = _dealt(rng, decks[index * len(decks) // count], face, sorting)
         stage.lay(face, x, y, 0 if single else turn)
     if rng.random() < 0.25:
         x, y, turn = spots[-1] + (0, 0, rng.normal(0, 0.8))

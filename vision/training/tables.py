@@ -97,11 +97,12 @@ def _leaflet(rng: Generator, materials: Materials, unit: float) -> Face:
     paper = p.pale(rng) if rng.random() < 0.65 else p.any_paint(rng)
     ink = p.dark(rng) if p.lightness(paper) > 110 else p.pale(rng)
     sheet, font = Face(p.filled(w, h, paper), p.rounded(w, h, 1, 1)), materials.font(rng, 0.3)
-    words = [glyphs.word(rng, int(rng.integers(3, 7)), "aeiostnrlgbdOSBIUN") for _ in range(3)]
+    letters = "aeiostnrlgbdOSBIUN" if rng.random() < 0.6 else "OOSBIUNDZGAETL"
+    words = [glyphs.word(rng, int(rng.integers(3, 7)), letters) for _ in range(3)]
     words += [str(rng.integers(16, 3000)), str(rng.integers(16))]
     y = unit * 0.15
     while y < h * 0.85:
-        size, x = max(6, unit * rng.choice([0.05, 0.08, rng.uniform(0.08, 0.22)])), unit * 0.08
+        size, x = max(6, unit * rng.choice([0.04, 0.07, rng.uniform(0.08, 0.28)])), unit * 0.08
         choices = 3
         while True:
             text = words[rng.integers(choices)]
