@@ -1,6 +1,7 @@
 """Starting a screen, and choosing what it shows."""
 
 import asyncio
+import logging
 from contextvars import copy_context
 from urllib.parse import urlsplit
 
@@ -133,7 +134,9 @@ def _root(screen: Screen, _pulse: Pulse) -> ft.Control:
     back = Do(step_back, screen)
     try:
         frame, sheet, can_go_back = _frame(screen), screen.drawn_sheet(), _above(screen)
-    except (Missing, StorageError) as cause:
+    except Exception as cause:  # an error here would stop this screen from ever redrawing
+        if not isinstance(cause, Missing | StorageError):
+            logging.getLogger(__name__).exception("A screen failed")
         frame = Frame(settings().title, [banner(str(cause), theme.TROUBLE, ft.Icons.ERROR)])
         sheet, can_go_back, back = None, "/", Do(screen.go, "/")
     body = lay_out(frame, back if can_go_back else None, width, height, covered=bool(sheet))

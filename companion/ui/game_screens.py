@@ -20,7 +20,7 @@ class Seating:
     names: list[str]
     setup: Any
     first: str | None = None
-    typing: Typing = field(default_factory=Typing)
+    typing: Typing = field(default_factory=lambda: Typing(several=True))
     marks: dict[str, Any] = field(default_factory=dict)  # what the game notes for each name
 
 

@@ -134,6 +134,26 @@ class Phone:
             self.type("Player name", name)
             self.button(f"Remove {name}").wait_for()
 
+    def pick(self, name, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(name)
+        chooser.value.set_files(file)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.tap(name)
+        return started.value.path().read_bytes()
+
+    def scan_code(self):
+        """What a camera pointed at this screen reads from its QR code."""
+        import cv2
+        import numpy as np
+
+        self.page.wait_for_timeout(1000)
+        screen = cv2.imdecode(np.frombuffer(self.page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        large = cv2.resize(screen, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
+        return cv2.QRCodeDetectorAruco().detectAndDecode(large)[0]
+
     def sees(self, *phrases):
         for phrase in phrases:
             self._saying(phrase).first.wait_for(state="attached")

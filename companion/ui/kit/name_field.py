@@ -14,6 +14,7 @@ from companion.ui.kit.keys import key
 @dataclass
 class Typing:
     text: str = ""
+    several: bool = False  # the keyboard then stays up for the next name
 
 
 def name_field(typing: Typing, label: str, button: str, submit: Callable[[], object]) -> ft.Control:
@@ -23,7 +24,8 @@ def name_field(typing: Typing, label: str, button: str, submit: Callable[[], obj
 
     async def submitted(event: ft.Event[ft.TextField]) -> None:
         await performer().perform(Do(submit))
-        await event.control.focus()  # ready for the next name
+        if typing.several:
+            await event.control.focus()
 
     field = ft.TextField(
         typing.text,
@@ -34,8 +36,7 @@ def name_field(typing: Typing, label: str, button: str, submit: Callable[[], obj
         autocorrect=False,
         filled=True,
         fill_color=theme.PANEL,
-        border_radius=14,
-        border_color=ft.Colors.OUTLINE,
+        border=ft.OutlineInputBorder(side=ft.BorderSide(1, ft.Colors.OUTLINE), border_radius=14),
         expand=True,
     )
     line = row(field, key(button, Do(submit), theme.SOFT, width=76, height=52))

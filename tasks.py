@@ -1,0 +1,63 @@
+"""Set up on a fresh machine, then run: `python3 tasks.py app` or `python3 tasks.py test`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# What each task installs and runs. Further arguments are passed on.
+TASKS = {"app": ("vision", "companion"), "test": ("dev", "pytest")}
+
+
+def run(*command: str | Path) -> None:
+    if status := subprocess.call(command, cwd=ROOT):
+        sys.exit(status)
+
+
+def install(extra: str) -> None:
+    """Once for each state of pyproject.toml, so that later starts need no internet."""
+    wanted, stamp = (ROOT / "pyproject.toml").read_bytes(), ENVIRONMENT / f"installed-{extra}"
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Installing into .venv. This takes a minute or two.", flush=True)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
+    stamp.write_bytes(wanted)
+
+
+def install_chromium() -> None:
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        return
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if task not in TASKS:
+        sys.exit(__doc__)
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything is installed)
+        sys.exit("Table Companion needs Python 3.11 or newer.")
+    extra, module = TASKS[task]
+    install(extra)
+    if task == "test":
+        install_chromium()
+    sys.exit(
+        subprocess.call([PYTHON, "-m", module, *arguments], cwd=ROOT if task == "test" else None)
+    )
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

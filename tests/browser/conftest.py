@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import ROOT, Host, Phone, launch
+
+
+@pytest.fixture(scope="package")
+def browser(tmp_path_factory):
+    feed = tmp_path_factory.mktemp("camera") / "feed.mjpeg"
+    feed.write_bytes((ROOT / "tests/vision/scenes/pile.jpg").read_bytes() * 3)
+    with sync_playwright() as playwright:
+        yield launch(
+            playwright,
+            "--use-fake-device-for-media-stream",
+            f"--use-file-for-fake-video-capture={feed}",
+        )
+
+
+@pytest.fixture
+def serve(data):
+    started = []
+
+    def start(*flags, **options):
+        started.append(Host(data, *flags, **options))
+        return started[-1]
+
+    yield start
+    for host in started:
+        host.kill()
+        assert "Traceback" not in host.errors, host.errors
+
+
+@pytest.fixture
+def join(browser):
+    phones = []
+
+    def open_on_a_phone(link=None, **options):
+        phones.append(Phone(browser, link, **options))
+        return phones[-1]
+
+    yield open_on_a_phone
+    for phone in phones:
+        phone.close()
+        assert phone.outside == []

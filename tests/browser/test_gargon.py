@@ -1,0 +1,136 @@
+import json
+
+import cv2
+import numpy as np
+
+from companion.exchange.results import bg_stats_link
+from companion.games.gargon import RULES, Setup
+from tests.browser.driver import ROOT
+
+PLAYERS = ("Ann", "Ben", "Cleo")
+
+
+def test_a_tracked_game_with_a_reload_and_a_dropped_socket(serve, join):
+    phone = join()
+    phone.page.add_init_script(
+        """window.WebSocket = class extends WebSocket {
+            constructor(...a) { super(...a); window.lastSocket = this; }
+        }"""
+    )
+    phone.open(serve().link)
+    phone.tap("New game of Gargon")
+    phone.seat(*PLAYERS, "Dev", "Eli")
+    phone.tap("Start game", "Draw 3 left", "Draw 2 right", "Ann's cards…", "These match my deck")
+    phone.tap("white 1", "blue 4", "blue 0", "Player Ben…", "white 9", "Done")
+    phone.sees("Ann's cards: 26 points; white 5 amulets +5; blue 3 amulets ×2 +10")
+    phone.tap("Next round", "Undo: Round 2: Ben starts")
+    phone.sees("Round 1, Ann starts")
+
+    phone.reload()
+    phone.tap("Redo")
+    phone.sees("Round 2, Ben starts", "Left pile: 23 cards", "Right pile: 24 cards")
+
+    with phone.page.expect_navigation():
+        phone.page.evaluate("lastSocket.close()")
+    phone.wake()
+    left = 23
+    for round, drawn in enumerate([(3, 2, 3), (2, 3, 2), (3, 2, 3)], 2):
+        phone.sees(f"Round {round},")
+        for count in drawn:
+            phone.tap(f"Draw {count} left")
+            left -= count
+            phone.sees(f"Left pile: {left} card")
+        if left:
+            phone.tap("Next round")
+    phone.sees("Last round, Dev starts round 4. A pile is empty.")
+    phone.tap("Score the game", "Player Eli…", "violet 2", "Result", "Score anyway")
+    phone.sees("Ann wins", "26 points, 12 ahead", "Rank 2: Eli, 14 points", "Rank 4: Dev, 0 points")
+    phone.sees("most blue cards: 2 against 0", "tied for most white cards: 1 each")
+    phone.tap("Rematch")
+    phone.sees("Round 1, Ben starts", "Left pile: 26 cards")
+
+
+def test_a_score_only_game_takes_few_taps_either_way(serve, join, store):
+    match = store.matches.start(RULES, PLAYERS, Setup(score_only=True))
+    phone = join(f"{serve().link}/game/{match.id}")
+    rows = [line.split(",") for line in (ROOT / "examples/gargon-sheet.csv").read_text().split()]
+    tallies = {(name, colour): counts for name, colour, *counts in rows[1:]}
+    for name in PLAYERS:
+        for colour in ("white", "blue", "violet", "red", "yellow", "green"):
+            phone.sees(f"How many {colour} cards?", f"{name} · zeros count")
+            counts = tallies.get((name, colour), ["0"])
+            for count, noun in zip(counts, ("card", "amulet", "zero"), strict=False):
+                if noun != "zero" or int(counts[1]) <= 5 * (int(counts[0]) - 1):
+                    phone.tap(f"{count} {noun}{'s' * (count != '1')}")
+    phone.sees("Ben wins", "Ben, 58 points", "Ann, 37 points", "Cleo, 35 points")
+    assert "provisional" not in phone.words()
+    assert phone.taps <= 3 * len(PLAYERS) * 6
+
+    phone.tap("Rematch")
+    piles = {
+        "Ann": ["white 1", "white 0", "blue 12", "red 3", "red 4", "green 15"],
+        "Ben": ["white 2", "blue 1", "blue 5", "violet 7", "yellow 13", "green 6"],
+        "Cleo": ["white 14", "violet 8", "violet 9", "red 1", "yellow 10", "yellow 11"],
+    }
+    phone.taps = 0
+    phone.tap("Cards", "Not now")
+    for name, cards in piles.items():
+        if name != "Ann":
+            phone.tap(f"Player {name}…")
+            phone.sees(f"Tap each card that {name} won")
+        phone.tap(*cards)
+    phone.tap("Result")
+    phone.sees("Ann wins", "43 points, 11 ahead (provisional)")
+    assert phone.taps <= 1.5 * 18
+
+
+def test_a_refereed_round_takes_few_taps_and_survives_a_restart(serve, join, store):
+    store.prefer(amulets=Setup().amulets)
+    match = store.matches.start(RULES, [*PLAYERS, "Dev"], Setup())
+    host = serve()
+    phone = join(f"{host.link}/game/{match.id}")
+    phone.tap("Referee round", "Lay red", "Lay blue", "That's all")
+    phone.sees("Ben lays or passes", "Pattern 1+1")
+    phone.tap("Lay red", "Lay green")
+    phone.sees("Cleo lays or passes")
+    phone.tap("Pass and draw 2 right")
+    phone.sees("Dev lays or passes", "Why not white?")
+
+    host.kill()
+    phone.sees("Out of touch")
+    with phone.page.expect_navigation():
+        host.start()
+    phone.wake()
+
+    phone.tap("Lay blue", "Lay red")
+    phone.tap("Show red 11", "Show blue 3", "Show red 7", "Show green 0", "Show blue 9")
+    phone.tap("Show red 2", "Fight all at once")
+    phone.sees("Ann keeps the 11", "Ben discards the 7, draws 1. Beaten by the 11.")
+    for name in ("Ben", "Dev", "Ann"):
+        phone.sees(f"{name} draws a replacement")
+        phone.tap("Replace from the left pile")
+    phone.tap("Next round")
+    phone.sees("Round 2, Ben starts, left pile 28, right pile 29", "12 in hand")
+    laid, drawn = 6, 5
+    assert phone.taps <= 2 * laid + drawn + 5
+    table = store.matches.get(match.id).state
+    assert [str(card) for seat in range(4) for card in table.cards(seat)] == [
+        *("red 11", "green 0", "blue 9")
+    ]
+
+
+def test_sharing_and_backups_arrive_as_downloads(serve, join, store):
+    phone = join(serve().link)
+    phone.tap("Settings")
+    phone.pick("Restore from a file", ROOT / "examples/gargon.json")
+    phone.sees("1 game added")
+    assert len(json.loads(phone.download("Save a backup"))["games"]) == 1
+    phone.tap("Dismiss", "Back", "History", "Dev wins…", "Share")
+    assert b"1. Dev: 55 points" in phone.download("Share text")
+    picture = cv2.imdecode(np.frombuffer(phone.download("Share picture"), np.uint8), 1)
+    assert picture.shape[1] > 1000
+    assert picture.std() > 40
+    phone.tap("Send to BG Stats")
+    phone.sees("QR code for BG Stats")
+    match = next(store.matches.every())
+    assert phone.scan_code() == bg_stats_link(match, match.result)

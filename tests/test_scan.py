@@ -1,0 +1,27 @@
+import json
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+SCENES = Path(__file__).parent / "vision/scenes"
+
+
+def test_each_photo_gets_a_line_and_a_bad_one_does_not_stop_the_rest(companion, saved):
+    blank = saved(cv2.imencode(".png", np.zeros((300, 400), np.uint8))[1].tobytes(), "blank.png")
+    photos = [saved(b"", "empty.jpg"), SCENES / "pile.jpg", blank]
+    status, output, errors = companion("scan", *photos, "--json")
+    empty, pile, none = lines = [json.loads(line) for line in output.splitlines()]
+    assert (status, [line["file"] for line in lines]) == (2, list(map(str, photos)))
+    assert ("empty" in empty["error"], none["cards"], "[3/3]" in errors) == (True, [], True)
+    drawn = json.loads((SCENES / "labels.json").read_text())["photos"][0]["cards"]
+    assert {(c["colour"], c["value"]) for c in pile["cards"]} == {tuple(c.values()) for c in drawn}
+    assert set(pile["cards"][0]) == {"colour", "value", "confidence", "x", "y"}
+
+
+def test_a_marked_copy_never_replaces_the_photo(companion, saved, tmp_path):
+    original = (SCENES / "pile.jpg").read_bytes()
+    photo = saved(original, "pile.jpg")
+    status, output, _ = companion("scan", photo, "--annotate", tmp_path)
+    assert (status, "8 cards" in output, photo.read_bytes()) == (0, True, original)
+    assert cv2.imread(str(tmp_path / "pile-2.jpg")) is not None

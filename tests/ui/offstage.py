@@ -1,0 +1,151 @@
+"""The app in a real Flet session with no client, as any platform: quick, but nothing is painted."""
+
+import asyncio
+import contextvars
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import flet as ft
+import msgpack
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+
+PATIENCE_SECONDS = 10
+_SHARED = {"status": "success", "raw": ""}
+_USUAL_ANSWERS = {
+    "share_files": _SHARED,
+    "share_text": _SHARED,
+    "capture": b"picture",
+    "get_available_cameras": [],
+}
+
+
+class _Client(Connection):
+    def __init__(self, loop):
+        super().__init__()
+        self.loop, self.executor = loop, ThreadPoolExecutor(1)
+        self.pubsubhub = PubSubHub(loop, self.executor)
+        self.page_url, self.session = "http://127.0.0.1", Session(self)
+        self.calls, self.crashes, self.answers = [], [], {}
+
+    def send_message(self, message):
+        msgpack.packb(message.body, default=configure_encode_object_for_msgpack(ft.BaseControl))
+        body = message.body
+        if message.action is MessageAction.SESSION_CRASHED:
+            self.crashes.append(body.message)
+        elif message.action is MessageAction.INVOKE_METHOD:
+            self.calls.append((body.name, body.args))
+            self.loop.call_soon(self._answer, body)
+
+    def _answer(self, call):
+        answer = self.answers.get(call.name)
+        outcome = (None, str(answer)) if isinstance(answer, Exception) else (answer, None)
+        if call.control_id in self.session.index:
+            self.session.handle_invoke_method_results(call.control_id, call.call_id, *outcome)
+
+
+def children(control):
+    for name in ("views",) if isinstance(control, ft.Page) else ("_b", "controls", "content"):
+        inside = getattr(control, name, None)
+        for child in inside if isinstance(inside, list) else [inside]:
+            if isinstance(child, ft.BaseControl):
+                yield child
+
+
+def _walk(control):
+    yield control
+    if not (isinstance(control, ft.Semantics) and control.exclude_semantics):
+        for child in children(control):
+            yield from _walk(child)
+
+
+class Offstage(logging.Handler):
+    def __init__(self, loop, main, platform="android", size=(390, 844), **answers):
+        super().__init__(logging.ERROR)
+        self.loop, self._client = loop, _Client(loop)
+        self._client.answers = _USUAL_ANSWERS | answers
+        self.calls, self.page = self._client.calls, self._client.session.page
+        logging.getLogger().addHandler(self)
+
+        async def connect():
+            session = self._client.session
+            _context_page.set(self.page)
+            about = {"web": platform == "web", "width": size[0], "height": size[1], "route": "/"}
+            session.apply_page_patch(about | {"platform": platform.replace("web", "linux")})
+            encode = configure_encode_object_for_msgpack(ft.BaseControl)
+            msgpack.packb(session.get_page_patch(), default=encode)
+            main(self.page)
+            self.page.update()
+
+        self._run(connect())
+
+    def emit(self, record):
+        self._client.crashes.append(self.format(record))
+
+    def leave(self):
+        async def close():
+            self._client.session.close()
+
+        self._run(close())
+        logging.getLogger().removeHandler(self)
+
+    def _run(self, work):
+        task = self.loop.create_task(work, context=contextvars.Context())
+        self.loop.run_until_complete(asyncio.wait_for(task, PATIENCE_SECONDS))
+        self.settle()
+
+    def settle(self, seconds=0):
+        self.loop.run_until_complete(asyncio.sleep(seconds))
+        for _ in range(4):
+            self.loop.run_until_complete(asyncio.sleep(0))
+        assert not self._client.crashes, self._client.crashes[0]
+
+    def send(self, control, event, data=None):
+        self._run(self._client.session.dispatch_event(control._i, event, data))
+
+    def find(self, kind):
+        return [control for control in _walk(self.page) if isinstance(control, kind)]
+
+    @property
+    def keys(self):
+        """What can be tapped now, by name."""
+        return {b.content.label: b for b in self.find(ft.TextButton)[::-1] if not b.disabled}
+
+    def tap(self, *names):
+        for name in names:
+            keys = self.keys
+            begins = [key for label, key in keys.items() if label.startswith(name.rstrip("…"))]
+            key = begins[-1] if name.endswith("…") and begins else keys.get(name)
+            assert key, f"No {name!r} among {list(keys)}"
+            self.send(key, "click")
+
+    def type(self, words):
+        [field] = self.find(ft.TextField)
+        self._client.session.apply_patch(field._i, {"value": words})
+        self.send(field, "change", words)
+        self.send(field, "submit", words)
+
+    def start(self, game, *names, key="Start game"):
+        self.tap(f"New game of {game}")
+        for name in names:
+            self.type(name)
+        self.tap(key)
+
+    def pick(self, path):
+        [picker] = [s for s in self.page._services._services if isinstance(s, ft.FilePicker)]
+        file = {"id": 0, "name": path.name, "size": path.stat().st_size, "path": str(path)}
+        self.send(picker, "result", {"files": [file]})
+
+    def words(self):
+        labels = [control.label for control in self.find(ft.Semantics) if control.label]
+        return "\n".join([*labels, *(control.value for control in self.find(ft.Text))])
+
+    def until(self, phrase):
+        for _ in range(1200):
+            if phrase in self.words():
+                return
+            self.settle(0.05)
+        raise AssertionError(f"No {phrase!r} in:\n{self.words()}")

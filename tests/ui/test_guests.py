@@ -1,0 +1,57 @@
+import pytest
+
+from companion.ui import sitting
+
+
+@pytest.fixture
+def guest(phone, join):
+    guest = join("guest-1", platform="web")
+    assert "as soon as the host opens one" in guest.words()
+    phone.start("Gargon", "Ann", "Ben", "Cleo")
+    guest.until("Round 1")
+    return guest
+
+
+@pytest.mark.parametrize(
+    "route", ["/", "/history", "/settings", "/players", "/invite", "/new/gargon"]
+)
+def test_a_guest_reaches_only_the_game_being_played(guest, route):
+    guest.send(guest.page, "route_change", {"route": route})
+    assert "Draw 1 left" in guest.keys
+    guest.tap("Menu")
+    assert not {"Delete this game", "Invite phones"} & set(guest.keys)
+
+
+def test_a_guest_follows_the_host_and_cannot_go_back_to_an_earlier_game(phone, guest, store):
+    earlier = store.matches.on_table()
+    phone.tap("Back")
+    phone.start("Gigamon", "Dev", "Eli")
+    guest.until("Dev's turn")
+    guest.send(guest.page, "route_change", {"route": f"/game/{earlier}/log"})
+    assert "Dev's turn" in guest.words()
+
+
+def test_two_phones_ending_the_round_at_once_end_it_once(phone, guest, monkeypatch):
+    monkeypatch.setattr(sitting, "REACTION_SECONDS", 60)
+    phone.tap("Next round")
+    guest.tap("Next round")
+    assert "Another phone got there first: Round 2: Ben starts" in guest.words()
+    assert "Round 2, Ben starts. Correct" in phone.keys
+
+
+def test_a_double_tap_counts_once(phone, guest, monkeypatch):
+    monkeypatch.setattr(sitting, "DOUBLE_TAP_SECONDS", 60)
+    guest.tap("Draw 2 left", "Draw 2 left")
+    assert "looked like a double tap" in guest.words()
+    guest.tap("Draw 1 left")
+    assert "Left pile: 33 cards" in phone.words()
+
+
+def test_a_tally_overtaken_by_another_phone_is_refused_and_kept(phone, guest):
+    phone.tap("Menu", "End play and score")
+    guest.tap("2 cards", "4 amulets")
+    phone.tap("1 card", "5 amulets")
+    guest.tap("0 zeros")
+    assert "Another phone got there first: Ann, white: 1 card, 5 amulets" in guest.words()
+    guest.tap("0 zeros")
+    assert "White: 2 cards, 4 amulets" in phone.keys

@@ -1,0 +1,64 @@
+import json
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def phone(store, join):
+    for example in EXAMPLES.glob("*.json"):
+        store.restore(example.read_bytes())
+    return join(save_file="/chosen/by/the/user")
+
+
+def games(phone):
+    return sorted(name.split(".")[0] for name in phone.keys if " wins." in name)
+
+
+def test_history_filters_and_deletes_with_undo(phone):
+    phone.tap("History", "Gigamon")
+    assert games(phone) == ["Ann wins", "Ben wins"]
+    phone.tap("All games", "Player: all", "Dev")
+    assert games(phone) == ["Dev wins"]
+    phone.tap("Dev wins…", "Menu", "Delete this game")
+    assert games(phone) == []
+    phone.tap("Undo")
+    assert games(phone) == ["Dev wins"]
+
+
+def test_ratings_show_from_play_to_play(phone):
+    phone.tap("History", "Dev wins…", "Ann's rating…", "Rate 6", "Ben's rating…", "Rate 9", "Back")
+    phone.tap("Ben wins…", "Ann's rating…", "Rate 10", "Back")
+    assert "Ratings, oldest first: 7.5, 10" in phone.words()
+
+
+def test_statistics_renaming_and_merging(phone):
+    phone.start("Gigamon", key="Remove Ann")
+    phone.type("Annie")
+    phone.tap("Start game", "Back", "Players", "Annie", "Merge into another player", "Ann", "Merge")
+    for phrase in ("Strongest colour", "Favourite Gigamon", "Against Dev", "best: 34"):
+        assert phrase in phone.words()
+    phone.tap("Rename")
+    phone.type("Anna")
+    phone.tap("Back")
+    assert "Anna, Gigamon: 1 win in 2 plays" in phone.keys
+    assert "Annie" not in phone.words()
+
+
+def test_a_phone_shares_through_its_share_sheet(phone):
+    phone.tap("History", "Dev wins…", "Share", "Share text", "Share picture")
+    shared = dict(phone.calls)
+    assert "1. Dev: 55 points" in shared["share_text"]["text"]
+    assert shared["share_files"]["files"][0].name == "gargon-2026-11-14.png"
+
+
+def test_backup_and_restore(phone, saved):
+    phone.tap("Settings", "Save a backup")
+    backup = dict(phone.calls)["save_file"]["src_bytes"]
+    assert len(json.loads(backup)["games"]) == 3
+    phone.pick(saved(backup[:-99]))
+    assert "damaged" in phone.words()
+    phone.pick(saved(backup))
+    assert "0 games added, 3 already here" in phone.words()
