@@ -59,7 +59,10 @@ class Placed:
     likelihood: float
 
 
-def join(sightings: Sequence[Sighting]) -> list[list[Placed]]:
+Group = Sequence[Placed]
+
+
+def join(sightings: Sequence[Sighting]) -> list[Group]:
     """One group for each card, with every sighting in exactly one group."""
     options = [option for sighting in sightings for option in _options(sighting)]
     if not options:

@@ -35,6 +35,11 @@ class Sighting:
     presence: float  # that it is on a card at all
     score: float  # the finder's own opinion
 
+    @property
+    def values(self) -> Floats:
+        """Probabilities of each value and of a symbol, either way up, if it is on a card."""
+        return np.asarray((self.views[0].values + self.views[1].values) / self.presence)
+
 
 def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
     """Most convincing first, with false alarms and repeats dropped."""
@@ -60,11 +65,20 @@ def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting
 
 def _uncovered(sightings: list[Sighting]) -> list[Sighting]:
     """Two numbers cannot show in one place, so the less convincing is part of the other."""
+
+    def wide(sighting: Sighting) -> float:
+        return float(sighting.values[10 : v.VALUES].sum())
+
+    # One digit of two makes a good number, but two digits are seldom made up from one.
     sightings = sorted(
-        sightings, key=lambda s: -s.score * s.presence * s.views[0].values.max() ** 0.5
+        sightings, key=lambda s: -s.score * s.presence * s.values.max() ** 0.5 * (1 + wide(s) / 3)
     )
-    x, y, size, _ = np.array([s.views[0].pose for s in sightings]).reshape(-1, 4).T
-    clash = np.hypot(x - x[:, None], y - y[:, None]) < 0.55 * np.maximum(size, size[:, None])
+    x, y, size, angle = np.array([s.views[0].pose for s in sightings]).reshape(-1, 4).T
+    half_width = 0.55 + 0.3 * np.array([wide(sighting) for sighting in sightings])
+    at = x + 1j * y
+    offset = (at[:, None] - at) * np.exp(-1j * angle) / size
+    inside = np.hypot(offset.real / half_width, offset.imag / 0.55) < 1
+    clash = inside | inside.T
     kept: list[int] = []
     for index in range(len(sightings)):
         if not clash[index, kept].any():

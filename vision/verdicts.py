@@ -7,26 +7,28 @@ import numpy as np
 from vision.arrays import Floats
 from vision.cards import Reading, SeenCard
 from vision.crops import Pyramid
-from vision.joining import MISREADINGS, Placed
+from vision.joining import MISREADINGS, Group
 from vision.lessons import Lesson, taught, tint_near
-from vision.marks import softmax
+from vision.marks import Mark, softmax
+from vision.trust import trust
 from vision.vocabulary import COLOURS, SYMBOL, VALUES, Role
 
-Group = Sequence[Placed]
-
 _RUNNERS_UP = 5
+_TURNED_AGAINST_ITS_CARD = 0.03
+_NEIGHBOURS_APART = 3.4  # number heights
+_NEIGHBOURS_SAY = 2.5  # log odds that a card in a column or fan lies the same way as the next
 
 
 def decide(pyramid: Pyramid, groups: Sequence[Group], lessons: Sequence[Lesson]) -> list[SeenCard]:
     """The groups that are more likely number cards than not."""
-    joined = [group for group in groups if len(group) > 1]
+    shares = trust(groups)
+    likely = [(group, share) for group, share in zip(groups, shares, strict=True) if share > 0.5]
+    tucked = [group for group, _ in likely if _shows_one_end(group)]
     cards = []
-    for group in groups:
-        values = _values(group)
-        odds = _odds(group) * (1 if len(group) > 1 else _belonging(group[0], groups, joined))
-        number = odds / (1 + odds) * (1 - values[SYMBOL])
-        if number > 0.5:
-            cards.append(_card(pyramid, group, values[:VALUES] * odds / (1 + odds), lessons))
+    for group, share in likely:
+        values = _values(group, tucked) * share
+        if share - values[SYMBOL] > 0.5:
+            cards.append(_card(pyramid, group, values[:VALUES], lessons))
     return cards
 
 
@@ -35,35 +37,37 @@ def _pooled(shares: Floats) -> Floats:
     return softmax(np.log(shares).sum(axis=0) / len(shares) ** 0.35)
 
 
-def _values(group: Group) -> Floats:
-    if len(group) == 1:
-        values = np.sum([view.values for view in group[0].sighting.views], axis=0)
-        return np.asarray(values / values.sum())
-    shares = np.array([placed.mark.values / placed.mark.values.sum() for placed in group])
-    return _pooled(shares @ MISREADINGS.T)
+def _shows_one_end(group: Group) -> bool:
+    angles = np.array([placed.mark.pose[3] for placed in group])
+    return bool((np.cos(angles - angles[0]) > 0).all())
 
 
-def _odds(group: Group) -> float:
-    """That the group is on a card at all."""
-    presence = np.clip([placed.sighting.presence for placed in group], 0, 0.998)
-    score = np.clip([placed.sighting.score for placed in group], 0, 0.95)
-    return float(
-        np.prod(presence / (1 - presence) * (score / (1 - score)) ** 2)
-        * 0.4
-        * 8 ** (len(group) - 1)
+def _values(group: Group, tucked: Sequence[Group]) -> Floats:
+    """Probabilities of each value and of a symbol, over both ways up."""
+    turned = _TURNED_AGAINST_ITS_CARD
+    if _shows_one_end(group):
+        neighbours = [placed.mark for other in tucked if other is not group for placed in other]
+        turned = np.exp(-np.mean([_lies_like(placed.mark, neighbours) for placed in group]))
+    shares = np.array(
+        [
+            sum(view.values * (1 if view is p.mark else turned) for view in p.sighting.views)
+            for p in group
+        ]
     )
+    shares /= shares.sum(axis=1, keepdims=True)
+    return _pooled(shares @ MISREADINGS.T) if len(group) > 1 else np.asarray(shares[0])
 
 
-def _belonging(lone: Placed, groups: Sequence[Group], joined: Sequence[Group]) -> float:
-    """How well a number with no partner suits the deck that the other cards show, as odds."""
-    if not joined:
-        return 1.0
-    centre = lone.role == Role.CENTRE
-    sizes = [p.mark.pose[2] for g in joined for p in g if (p.role == Role.CENTRE) == centre]
-    if not sizes:
-        return 0.005
-    growth = np.abs(np.log(lone.mark.pose[2] / np.array(sizes))).min()
-    return float(max(0.002, np.exp(-0.5 * (growth / 0.16) ** 2)) * (0.3 if centre else 1))
+def _lies_like(mark: Mark, others: Sequence[Mark]) -> float:
+    """Log odds that a number is the right way up, going by the cards tucked beside it."""
+    x, y, size, angle = mark.pose
+    votes = [
+        np.sign(cos) * other.values.sum()
+        for other in others
+        if np.hypot(other.pose[0] - x, other.pose[1] - y) < _NEIGHBOURS_APART * size
+        and abs(cos := np.cos(other.pose[3] - angle)) > 0.85
+    ]
+    return float(np.clip(sum(votes), -2, 2) * _NEIGHBOURS_SAY)
 
 
 def _card(pyramid: Pyramid, group: Group, values: Floats, lessons: Sequence[Lesson]) -> SeenCard:
