@@ -39,7 +39,7 @@ def _misreadings() -> Floats:
     """How readily the true value (row) shows as another (column)."""
     odds = np.full((SYMBOL + 1, SYMBOL + 1), 0.002)
     for value in range(10, VALUES):
-        odds[value, [1, value - 10]] = 0.05  # one digit covered
+        odds[value, [1, value - 10]] = 0.02  # one digit covered
     odds[SYMBOL, :] = odds[:, SYMBOL] = 0.01
     odds[6, 9] = odds[9, 6] = 0.02
     np.fill_diagonal(odds, 1)
@@ -160,7 +160,8 @@ def _grouped(options: Sequence[Placed], links: Floats) -> list[list[int]]:
         first, second = groups.get(options[a].sighting, [a]), groups.get(options[b].sighting, [b])
         if a in first and b in second and options[a].sighting is not options[b].sighting:
             across = links[np.ix_(first, second)]
-            if first is not second and across.mean() + _WITNESS * min(across.size - 1, 2) > 0:
+            witnesses = min(across.size - 1, 2) if 1 in across.shape else 0
+            if first is not second and across.mean() + _WITNESS * witnesses > 0:
                 merged = first + second
                 groups.update((options[index].sighting, merged) for index in merged)
     for index, option in enumerate(options):

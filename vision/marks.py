@@ -12,7 +12,8 @@ from vision.networks import CLASSIFIER
 
 _BATCH = 64
 _HALF_TURN = np.array([0, 0, 0, np.pi])
-_WORTH_A_SECOND_LOOK = 0.08
+_WORTH_ANOTHER_LOOK = 0.03
+_SETTLED = 0.85
 _LEAST_PRESENCE = 0.15
 
 
@@ -40,27 +41,47 @@ class Sighting:
         """Probabilities of each value and of a symbol, either way up, if it is on a card."""
         return np.asarray((self.views[0].values + self.views[1].values) / self.presence)
 
+    @property
+    def conviction(self) -> float:
+        """The probability of its likeliest reading."""
+        return float(self.values.max() * self.presence)
+
 
 def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
     """Most convincing first, with false alarms and repeats dropped."""
+    poses, scores = _glanced(pyramid, poses, scores)
+    sightings = _read(pyramid, poses, scores)
+    # The finder's angle can be a quarter turn out, and a number read off-centre loses a digit.
+    unsure = [i for i, s in enumerate(sightings) if _WORTH_ANOTHER_LOOK < s.conviction < _SETTLED]
+    again = np.array([sightings[index].views[0].pose for index in unsure]).reshape(-1, 4)
+    for turn, handicap in ((0, 0.7), (_HALF_TURN / 2, 1.2)):
+        for index, other in zip(unsure, _read(pyramid, again + turn, scores[unsure]), strict=True):
+            if other.conviction > sightings[index].conviction * handicap:
+                sightings[index] = other
+    return _uncovered([sighting for sighting in sightings if sighting.presence > _LEAST_PRESENCE])
+
+
+def _glanced(pyramid: Pyramid, poses: Floats, scores: Floats) -> tuple[Floats, Floats]:
+    """One look at each find, to drop the hopeless and to centre and straighten the rest."""
     out = _classify(pyramid, poses)
     classes = softmax(out[:, v.CLASS])
-    kept = 1 - classes[:, v.NOTHING] > _WORTH_A_SECOND_LOOK
+    kept = 1 - classes[:, v.NOTHING] > _WORTH_ANOTHER_LOOK / scores
     poses, scores, out, classes = poses[kept], scores[kept], out[kept], classes[kept]
     poses = _corrected(poses, out, classes)
     turns = np.column_stack([classes[:, : v.TURNED - 1].sum(axis=1), classes[:, v.TURNED :]])
     sideways = turns[:, 1::2].sum(axis=1) > turns[:, ::2].sum(axis=1)
     poses[:, 3] += sideways * np.pi / 2
     unrepeated = distinct(poses, 0.3)
-    poses, scores = poses[unrepeated], scores[unrepeated]
+    return poses[unrepeated], scores[unrepeated]
 
+
+def _read(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
     both = np.stack([poses, poses + _HALF_TURN], axis=1).reshape(-1, 4)
     out = _classify(pyramid, both)
     classes = softmax(out[:, v.CLASS])
     both = _corrected(both, out, classes)
     pairs = (array.reshape(-1, 2, array.shape[1]) for array in (both, out, classes))
-    sightings = [_sighting(*parts) for parts in zip(*pairs, scores.tolist(), strict=True)]
-    return _uncovered([sighting for sighting in sightings if sighting.presence > _LEAST_PRESENCE])
+    return [_sighting(*parts) for parts in zip(*pairs, scores.tolist(), strict=True)]
 
 
 def _uncovered(sightings: list[Sighting]) -> list[Sighting]:
@@ -115,4 +136,4 @@ def _sighting(poses: Floats, out: Floats, classes: Floats, score: float) -> Sigh
         Mark(poses[i], np.append(values[i], symbol), colours, roles[i], reach[i])
         for i in np.argsort(-way_up)
     )
-    return Sighting((first, second), float(values.sum() + 2 * symbol), score)
+    return Sighting((first, second), float(values.sum() + 2 * symbol) + 1e-9, score)

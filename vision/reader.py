@@ -3,29 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from vision.cards import SeenCard
 from vision.crops import Pyramid
 from vision.finder import find_numbers
 from vision.joining import join
 from vision.lessons import Lesson
-from vision.marks import read_marks
+from vision.marks import Sighting, read_marks
 from vision.photo import Photo, scaled, shrunk
 from vision.verdicts import decide
 
-_SEARCHED = 1600  # longer side; the finder sees numbers from about 10 pixels high at this size
+_READ = 4096  # longer side
+_SEARCHED = 1600
 _ENLARGED = 1.5
-_READ = 2400
+_SMALL = 13.0  # pixels high as searched; the finder begins to miss numbers below this
+_CONVINCING = 0.7
 
 
 def read_cards(photo: Photo, lessons: Sequence[Lesson] = ()) -> list[SeenCard]:
     """Every face-up number card, once each, from the top of the photo down."""
     pixels = shrunk(photo.pixels, _READ)
     longest = max(pixels.shape[:2])
-    searched = min(_SEARCHED, round(longest * _ENLARGED))
-    poses, scores = find_numbers(scaled(pixels, searched))
-    poses[:, :3] *= longest / searched
     pyramid = Pyramid(pixels)
-    cards = decide(pyramid, join(read_marks(pyramid, poses, scores)), lessons)
+    zoom = min(_SEARCHED / longest, _ENLARGED)
+    sightings = _sightings(pyramid, zoom)
+    sizes = [s.views[0].pose[2] * zoom for s in sightings if s.conviction > _CONVINCING]
+    if not sizes or np.percentile(sizes, 30) < _SMALL:
+        sightings = _sightings(pyramid, zoom * _ENLARGED)
+    cards = decide(pyramid, join(sightings), lessons)
     scale = max(photo.width, photo.height) / longest
     placed = (
         replace(
@@ -37,3 +43,12 @@ def read_cards(photo: Photo, lessons: Sequence[Lesson] = ()) -> list[SeenCard]:
         for card in cards
     )
     return sorted(placed, key=lambda card: (card.y, card.x))
+
+
+def _sightings(pyramid: Pyramid, zoom: float) -> list[Sighting]:
+    pixels = pyramid.level(0)
+    longest = max(pixels.shape[:2])
+    searched = round(longest * zoom)
+    poses, scores = find_numbers(scaled(pixels, searched))
+    poses[:, :3] *= longest / searched
+    return read_marks(pyramid, poses, scores)

@@ -132,7 +132,7 @@ def _jittered(rng: Generator, marks: Floats) -> tuple[Floats, Floats]:
     error = np.clip(rng.normal(0, 1, (count, 4)), -2.4, 2.4) * spread
     # The finder sometimes settles on one digit of two.
     error[:, 0] *= np.where((marks[:, VALUE] > 9) & (marks[:, VALUE] < SYMBOL), 1.6, 1)
-    quarters = rng.choice(4, count, p=(0.7, 0.04, 0.22, 0.04))
+    quarters = rng.choice(4, count, p=(0.66, 0.07, 0.2, 0.07))
     poses = nudged(true, error)
     poses[:, 3] -= quarters * np.pi / 2
     number = marks[:, VALUE] < SYMBOL
