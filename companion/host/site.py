@@ -5,7 +5,7 @@ import flet.fastapi
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.exchange.files import too_large
@@ -41,13 +41,23 @@ def site(lobby: Lobby) -> ASGIApp:
             response = await _upload(Request(scope, receive), lobby.uploads)
             await response(scope, receive, send)
         elif scope["path"] == "/ping":
-            await Response(status_code=204, headers={"cache-control": "no-store"})(
-                scope, receive, send
-            )
+            await Response(None, 204, {"cache-control": "no-store"})(scope, receive, send)
+        elif scope["path"].startswith("/fallback/"):
+            await RedirectResponse(_font_for(scope["path"].split("/")[2]))(scope, receive, send)
         else:
             await compressed(scope, receive, _cacheable(send, scope["path"]))
 
     return route
+
+
+def _font_for(family: str) -> str:
+    """Flutter asks for a Noto family when it lacks a letter, and keeps asking until it gets one."""
+    if "emoji" in family:
+        return "/fonts/web/NotoEmoji.woff2"
+    if family.removeprefix("notosans") in ("sc", "tc", "hk", "jp", "kr"):
+        return "/fonts/web/WenQuanYiMicroHei.woff2"
+    own = family.isalpha() and (ASSETS / f"fonts/web/{family}.woff2").exists()
+    return f"/fonts/web/{family if own else 'DejaVuSans'}.woff2"
 
 
 def _cacheable(send: Send, path: str) -> Send:

@@ -23,7 +23,7 @@ from companion.ui.screen import Pulse, Screen
 def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
     screen = page.data = Screen(page, lobby, visitor)
     prepare(page)
-    screen.dress()
+    screen.apply_theme()
 
     own_context = copy_context()
 
@@ -60,6 +60,8 @@ def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
 
 def prepare(page: ft.Page) -> None:
     page.title, page.padding, page.bgcolor = settings().title, 0, theme.PAPER
+    page.fonts = dict(theme.FONTS)
+    page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
     if not page.web:
         for name, value in settings().window.items():
             setattr(page.window, name, value)

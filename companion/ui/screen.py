@@ -14,7 +14,6 @@ from companion.games.rules import Refused
 from companion.launch import settings
 from companion.storage import StorageError
 from companion.ui.device import Device
-from companion.ui.kit import fonts, theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import WIDEST, Notice, Sheet, is_wide
 from companion.ui.lobby import Lobby, Visitor
@@ -40,7 +39,6 @@ class Screen:
         self.tapping = False  # a redraw is sure to follow
         self.device = Device(page, lobby.uploads)
         self._drafts: dict[object, Any] = {}
-        self._fonts: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -126,16 +124,7 @@ class Screen:
             self.dismiss()
             self.redraw()
 
-    def will_show(self, text: str) -> None:
-        if self.page.web and (missing := fonts.needed_for(text) - self._fonts):
-            self._fonts |= missing
-            asyncio.get_running_loop().call_soon(self.dress)
-
-    def dress(self) -> None:
-        extra = {name: file for name, file in fonts.ON_DEMAND.items() if name in self._fonts}
-        self.page.fonts = fonts.ALWAYS | extra
-        self.page.theme = theme.theme(theme.LIGHT, list(extra))
-        self.page.dark_theme = theme.theme(theme.DARK, list(extra))
+    def apply_theme(self) -> None:
         self.page.theme_mode = ft.ThemeMode(self.theme)
 
     @property

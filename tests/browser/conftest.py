@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import ROOT, Host, Phone, launch
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # while Playwright runs, no other test can have an event loop
 def browser(tmp_path_factory):
     feed = tmp_path_factory.mktemp("camera") / "feed.mjpeg"
     feed.write_bytes((ROOT / "tests/vision/scenes/pile.jpg").read_bytes() * 3)

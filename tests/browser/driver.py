@@ -17,6 +17,8 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--disable-gpu",  # with no GPU, painting directly is quicker than through an emulated one
+    "--disable-software-rasterizer",
 ]
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -105,21 +107,21 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            button = self.button(name).first
-            self._scroll_to(button)
-            button.click()
+            self.page.mouse.click(*self._reach(self.button(name).first))
             self.taps += 1
 
-    def _scroll_to(self, target):
-        target.wait_for(state="attached")
-        size = self.page.viewport_size
-        for _ in range(40):
-            if target.evaluate(_IN_REACH):
-                return
-            box = target.bounding_box() or {"x": 0, "y": size["height"], "width": 80}
-            self.page.mouse.move(box["x"] + box["width"] / 2, size["height"] * 0.45)
-            self.page.mouse.wheel(0, 150 if box["y"] > size["height"] * 0.45 else -150)
+    def _reach(self, key):
+        """Where to touch `key`, once it is enabled and scrolled into sight."""
+        middle = self.page.viewport_size["height"] * 0.45
+        for _ in range(PATIENCE_MS // 150):
+            x, y, enabled, in_sight = key.evaluate(_WHERE)
+            if enabled and in_sight:
+                return x, y
+            if enabled:
+                self.page.mouse.move(x, middle)
+                self.page.mouse.wheel(0, 150 if y > middle else -150)
             self.page.wait_for_timeout(150)
+        raise AssertionError(f"{key} stays out of reach in:\n{self.words()}")
 
     def type(self, label, words):
         field = self.page.get_by_role("textbox", name=label)
@@ -176,8 +178,7 @@ def _literal(words):
     return re.sub(r"([.*+?^${}()|\[\]\\/])", r"\\\1", words)
 
 
-_IN_REACH = """node => {
-    const box = node.getBoundingClientRect();
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return node.contains(top);
+_WHERE = """key => {
+    const box = key.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+    return [x, y, key.ariaDisabled !== 'true', key.contains(document.elementFromPoint(x, y))];
 }"""

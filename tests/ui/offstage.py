@@ -114,13 +114,17 @@ class Offstage(logging.Handler):
         """What can be tapped now, by name."""
         return {b.content.label: b for b in self.find(ft.TextButton)[::-1] if not b.disabled}
 
+    def key(self, name):
+        """By its whole name, or by its beginning if `name` ends in "…"."""
+        keys = self.keys
+        begins = [key for label, key in keys.items() if label.startswith(name.rstrip("…"))]
+        key = begins[-1] if name.endswith("…") and begins else keys.get(name)
+        assert key, f"No {name!r} among {list(keys)}"
+        return key
+
     def tap(self, *names):
         for name in names:
-            keys = self.keys
-            begins = [key for label, key in keys.items() if label.startswith(name.rstrip("…"))]
-            key = begins[-1] if name.endswith("…") and begins else keys.get(name)
-            assert key, f"No {name!r} among {list(keys)}"
-            self.send(key, "click")
+            self.send(self.key(name), "click")
 
     def type(self, words):
         [field] = self.find(ft.TextField)

@@ -22,7 +22,6 @@ class Do:
 
 class Performer(Protocol):
     async def perform(self, action: Do) -> None: ...
-    def will_show(self, text: str) -> None: ...
 
 
 def performer() -> Performer:

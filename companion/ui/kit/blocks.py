@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import flet as ft
 
 from companion.ui.kit import theme
-from companion.ui.kit.actions import performer, widget
+from companion.ui.kit.actions import widget
 from companion.ui.kit.theme import Look
 
 GAP = 8
@@ -23,11 +23,8 @@ def text(
     grow: bool = False,
     centred: bool = False,
 ) -> ft.Text:
-    words = str(value)
-    if not words.isascii():
-        performer().will_show(words)
     return ft.Text(
-        words,
+        str(value),
         size=size,
         color=colour,
         font_family=font,

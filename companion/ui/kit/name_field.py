@@ -20,7 +20,6 @@ class Typing:
 def name_field(typing: Typing, label: str, button: str, submit: Callable[[], object]) -> ft.Control:
     def changed(event: ft.Event[ft.TextField]) -> None:
         typing.text = event.control.value
-        performer().will_show(typing.text)
 
     async def submitted(event: ft.Event[ft.TextField]) -> None:
         await performer().perform(Do(submit))

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 import flet as ft
 
 BODY, STRONG, TITLE = "Body", "Strong", "Title"
+FONTS = {
+    BODY: "fonts/Manrope-Medium.ttf",
+    STRONG: "fonts/Manrope-ExtraBold.ttf",
+    TITLE: "fonts/Vollkorn-Bold.ttf",
+}
 
 PAPER = ft.Colors.SURFACE
 PANEL = ft.Colors.SURFACE_CONTAINER_LOWEST
@@ -85,10 +90,8 @@ def tinted(colour: str, strength: float = 0.16) -> Look:
     return Look(ft.Colors.with_opacity(strength, paint.edge or paint.fill), INK)
 
 
-def theme(colours: dict[str, str], fallbacks: list[str]) -> ft.Theme:
-    style = ft.TextStyle(
-        font_family=BODY, font_family_fallback=fallbacks, color=INK, letter_spacing=0, height=1.25
-    )
+def theme(colours: dict[str, str]) -> ft.Theme:
+    style = ft.TextStyle(font_family=BODY, color=INK, letter_spacing=0, height=1.25)
     return ft.Theme(
         color_scheme=ft.ColorScheme(**colours),
         font_family=BODY,

@@ -24,14 +24,14 @@ T = TypeVar("T")
 def page(screen: Screen) -> Frame:
     def choose_theme(chosen: Theme) -> None:
         screen.store.prefer(theme=chosen)
-        screen.dress()
+        screen.apply_theme()
 
     async def restore(file: ft.FilePickerFile) -> None:
         screen.tell("Restoring…")
         screen.redraw()
         content = await screen.device.fetch(file, game_file.MAX_BYTES, lambda _share: None)
         screen.tell(str(await _off_screen(screen, lambda store: store.restore(content))))
-        screen.dress()
+        screen.apply_theme()
 
     return Frame(
         "Settings",

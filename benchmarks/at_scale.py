@@ -1,0 +1,124 @@
+"""Without a browser: python -m benchmarks.at_scale [history|long_game|kills]"""
+
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from companion.exchange.backup import FORMAT
+from companion.games.gargon import RULES, Card, Colour, Setup, events
+from companion.storage import Store
+from companion.ui import app, sitting
+from companion.ui.lobby import Lobby, Visitor
+from tests.simulations.played import NAMES, gargon_file, gigamon_file
+from tests.storage.kills import is_whole, kill_once
+from tests.ui.offstage import Offstage
+
+PEOPLE = [*NAMES, "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lou"]
+sitting.DOUBLE_TAP_SECONDS = 0
+
+
+def timed(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def timed_tap(screen, name):
+    """The server's side of a tap: the write, the redraw and the message."""
+    return timed(screen.send, screen.key(name), "click")
+
+
+@contextmanager
+def opened(folder, loop):
+    with Store(folder) as store:
+        screen = Offstage(loop, lambda page: app.start(page, Lobby(store), Visitor()))
+        yield screen
+        screen.leave()
+
+
+def backup_of(count):
+    """Whole simulated games: half refereed Gargon, half Gigamon."""
+    dice, first = random.Random(1), datetime(2000, 1, 1, tzinfo=UTC)
+    played = [(gargon_file if n % 2 else gigamon_file) for n in range(100)]
+    played = [play(n, names=dice.sample(PEOPLE, 4)) for n, play in enumerate(played)]
+    games = [
+        played[n % 100] | {"id": f"game-{n}", "started": (first + timedelta(n / 2)).isoformat()}
+        for n in range(count)
+    ]
+    head = {"format": FORMAT, "version": 1, "preferences": {}, "players": []}
+    return json.dumps(head | {"games": games}).encode()
+
+
+def history(folder, loop):
+    for count in (100, 1000, 10_000):
+        with Store(folder / f"source {count}") as store:
+            store.restore(backup_of(count))
+            export = timed(lambda store=store: (folder / "backup").write_bytes(store.backup()))
+        backup = (folder / "backup").read_bytes()
+        with Store(folder / str(count)) as store:
+            restore = timed(store.restore, backup)
+            store.matches.start(RULES, NAMES, Setup())
+        print(
+            f"{count} games, {len(backup) / 2**20:.0f} MB: export {export / count * 1000:.1f} ms"
+            f" and import {restore / count * 1000:.1f} ms a game",
+            flush=True,
+        )
+
+    def visit(count):
+        began = time.perf_counter()
+        with opened(folder / str(count), loop) as screen:
+            times = {"start-up": time.perf_counter() - began}
+            times["history"] = timed_tap(screen, "History")
+            screen.tap("Back")
+            times["statistics"] = timed_tap(screen, "Players")
+            times["one player's statistics"] = timed_tap(screen, "Ann, Gargon…")
+            screen.tap("Back", "Back", "Gargon: Round 1…")
+            times["tap"] = timed_tap(screen, "Draw 1 left")
+            screen.tap("Undo…")
+        return times
+
+    few, many = zip(*[(visit(100), visit(10_000)) for _ in range(21)], strict=True)
+    few, many = ({name: median(t[name] for t in ts) for name in ts[0]} for ts in (few, many))
+    for name, seconds in many.items():
+        print(
+            f"{name}: {seconds * 1000:.1f} ms with 10,000 games"
+            f" = {seconds / few[name]:.2f} times that with 100 = {seconds / many['tap']:.1f} taps"
+        )
+
+
+def long_game(folder, loop):
+    card = Card(Colour.RED, 7)
+    for count in (50, 5000):
+        with Store(folder / str(count)) as store:
+            game = store.matches.start(RULES, NAMES, Setup()).id
+            for number in range(count):
+                store.matches.record(game, (events.Remove if number % 2 else events.Win)(0, card))
+    with opened(folder / "50", loop) as short, opened(folder / "5000", loop) as long:
+        for screen in (short, long):
+            screen.tap("Gargon: Round 1…")
+        times = [
+            (timed_tap(short, name), timed_tap(long, name))
+            for name in ["Draw 1 left", "Undo…"] * 200
+        ]
+    early, late = (median(column) * 1000 for column in zip(*times, strict=True))
+    print(f"a tap: {late:.1f} ms after 5,000 events, {early:.1f} ms after 50 = {late / early:.2f}")
+
+
+def kills(folder, _loop):
+    dice = random.Random(1)
+    whole = sum(is_whole(*kill_once(folder / str(n // 10), dice)) for n in range(200))
+    print(f"killed 200 times: the data opened with every confirmed change {whole} times")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["history", "long_game", "kills"]:
+        with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
+            measure = {"history": history, "long_game": long_game, "kills": kills}[name]
+            measure(Path(folder), runner.get_loop())

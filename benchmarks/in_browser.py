@@ -1,0 +1,147 @@
+"""In real Chromium: python -m benchmarks.in_browser [taps|start|memory]"""
+
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median, quantiles
+
+import flet as ft
+import psutil
+from playwright.sync_api import sync_playwright
+
+from companion.games.gargon import RULES, Amulets, Card, Colour, Setup, events
+from companion.storage import Store
+from companion.ui import app
+from companion.ui.lobby import Lobby, Visitor
+from tests.browser.driver import Host, Phone, launch
+from tests.simulations.played import NAMES, gargon_file
+from tests.ui.offstage import Offstage, children
+
+PLAIN = (sys.executable, "-m", "benchmarks.plain_page")
+TAPS = 100
+# From the touch to the first frame after the page says something else.
+STOPWATCH = """() => {
+    const page = document.querySelector('flt-semantics-host');
+    window.stopwatch = new Promise((resolve) => addEventListener('pointerdown', (touch) => {
+        const before = page.textContent;
+        const watcher = new MutationObserver(() => {
+            if (page.textContent === before) return;
+            watcher.disconnect();
+            requestAnimationFrame(() => resolve(performance.now() - touch.timeStamp));
+        });
+        watcher.observe(page, {subtree: true, childList: true, characterData: true});
+    }, {once: true, capture: true}));
+}"""
+
+
+def late_game(folder):
+    """Five players, at the start of the last round."""
+    game = gargon_file(3, NAMES)
+    rounds = [n for n, event in enumerate(game["events"]) if event["type"] == "next_round"]
+    game["events"] = game["events"][: rounds[-2] + 1]
+    with Store(folder) as store:
+        store.restore(json.dumps(game).encode())
+        store.prefer(amulets=Amulets())
+        match = store.matches.get(store.history.latest("gargon"))
+        store.matches.record(match.id, events.Referee(False))
+    return match
+
+
+def controls_on(folder, taps):
+    """How many keys, texts and other controls the app has after `taps`."""
+
+    def every(control):
+        return [control, *(inner for child in children(control) for inner in every(child))]
+
+    with Store(folder) as store, asyncio.Runner() as runner:
+        screen = Offstage(runner.get_loop(), lambda page: app.start(page, Lobby(store), Visitor()))
+        screen.tap("Gargon:…", *taps)
+        shown = [control for control in every(screen.page) if isinstance(control, ft.Control)]
+        screen.leave()
+    keys, texts = (sum(isinstance(c, kind) for c in shown) for kind in (ft.TextButton, ft.Text))
+    return keys, texts, len(shown) - keys - texts
+
+
+def timed_tap(phone, name):
+    phone.page.evaluate(STOPWATCH)
+    phone.tap(name)
+    milliseconds = phone.page.evaluate("stopwatch")
+    phone.page.wait_for_timeout(700)  # the ripple ends
+    return milliseconds
+
+
+def taps(browser, folder):
+    table = late_game(folder / "sample").state
+    known = {*table.discards, *(card for seat in range(5) for card in table.cards(seat))}
+    card = next(Card(Colour.WHITE, v) for v in range(1, 16) if Card(Colour.WHITE, v) not in known)
+    for name, way_in, cycle in [
+        ("tracker", [], ["Draw 1 left", "Undo…"]),
+        ("cards", ["Ann's cards…"], [str(card), f"{card}, won"]),
+        ("referee", ["Referee round"], ["Pass and draw 1 left", "Undo…"]),
+    ]:
+        for data in (folder / name, folder / f"{name} count"):
+            late_game(data)
+        with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop
+            counts = apart.submit(controls_on, folder / f"{name} count", way_in).result()
+        hosts = Host(folder / name), Host(folder / "plain", *map(str, counts), command=PLAIN)
+        ours, plain = (Phone(browser, host.link) for host in hosts)
+        ours.tap("Gargon:…", *way_in)
+        ours.page.wait_for_timeout(2000)
+        times = [(timed_tap(ours, cycle[n % 2]), timed_tap(plain, "Count")) for n in range(TAPS)]
+        a, b = (quantiles(column, n=20) for column in zip(*times, strict=True))
+        print(
+            f"{name}, {sum(counts)} controls: 95th percentile {a[-1]:.0f} ms against {b[-1]:.0f} ms"
+            f" = {a[-1] / b[-1]:.2f} (medians {a[9]:.0f} and {b[9]:.0f})"
+        )
+        for phone, host in zip((ours, plain), hosts, strict=True):
+            phone.close()
+            host.kill()
+
+
+def start(browser, folder):
+    def once(key, *flags, **options):
+        phone, began = Phone(browser), time.perf_counter()
+        host = Host(folder, *flags, **options)
+        phone.open(host.link)
+        phone.button(key).wait_for()
+        seconds = time.perf_counter() - began
+        assert not any("cv2" in m.path for m in psutil.Process(host.process.pid).memory_maps())
+        phone.close()
+        host.kill()
+        return seconds
+
+    times = [(once("History"), once("Count", "0", "0", "0", command=PLAIN)) for _ in range(7)]
+    ours, bare = map(median, zip(*times, strict=True))
+    print(f"start: {ours:.2f} s against {bare:.2f} s = {ours / bare:.2f}; OpenCV not loaded")
+
+
+def memory(browser, folder):
+    with Store(folder) as store:
+        store.prefer(amulets=Amulets())
+        store.matches.start(RULES, NAMES, Setup(score_only=True))
+    server, dice = Host(folder, "--lan", "--host", "127.0.0.1"), random.Random(1)
+    host = Phone(browser, server.link)
+    host.tap("Gargon:…")
+    guests = [Phone(browser, server.guest_link) for _ in range(4)]
+    for game in range(1, 51):
+        guest = dice.choice(guests)
+        guest.tap("Player Ben…", "1 card", "5 amulets")
+        host.tap("Cards", f"blue {dice.randint(1, 15)}", "Result", "Score anyway", "Rematch")
+        guest.sees("Player Ann, none yet", "Player Ben, none yet")
+        if game in (1, 10, 20, 30, 40, 50):
+            megabytes = psutil.Process(server.process.pid).memory_info().rss / 2**20
+            print(f"memory with five phones after game {game}: {megabytes:.0f} MB", flush=True)
+    server.kill()
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        for name in sys.argv[1:] or ["taps", "start", "memory"]:
+            with tempfile.TemporaryDirectory() as folder:
+                measure = {"taps": taps, "start": start, "memory": memory}[name]
+                measure(launch(playwright), Path(folder))
