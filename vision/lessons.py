@@ -1,4 +1,4 @@
-"""Learning one deck's colours from what its owner confirms."""
+"""Learning one deck's colours, from its other cards and from what its owner confirms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ _ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
 _SPREAD = np.array([22.0, 6.5, 6.5])  # light changes L far more than it changes a and b
 _NEAREST = 3
 _TRUST = 0.15  # a lesson this close in likeness weighs as much as the network
+_STRAY = 0.06  # the likeness left between cards of one suit when glare or shadow parts them
+_UNSEEN = 0.25  # the likeness expected of a suit that no other card shows
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,27 @@ def tint_near(pyramid: Pyramid, pose: Floats, role: Role) -> Floats:
     return np.asarray(np.median(lab.reshape(-1, 3), axis=0))
 
 
+def _likeness(tints: Floats, others: Floats) -> Floats:
+    gaps = (tints[..., None, :] - others) / _SPREAD
+    return np.asarray(np.nan_to_num(np.exp(-0.5 * (gaps**2).sum(axis=-1))))
+
+
+def compared(shares: Floats, tints: Floats) -> Floats:
+    """Colour probabilities for a photo's cards, given that a suit looks alike throughout."""
+    others = 1 - np.eye(len(shares))
+    likeness = (_STRAY + _likeness(tints, tints) ** 0.5) * others
+    settled = shares
+    for _ in range(2):
+        settled = shares * (_UNSEEN / 2 + likeness @ settled) / (1 / 2 + others @ settled)
+        settled /= settled.sum(axis=1, keepdims=True)
+    return settled
+
+
 def taught(shares: Floats, tint: Floats, lessons: Sequence[Lesson]) -> Floats:
     """Colour probabilities, drawn towards the lessons that look like this card."""
     if not lessons:
         return shares
-    gaps = (np.array([lesson.tint for lesson in lessons]) - tint) / _SPREAD
-    likeness = np.nan_to_num(np.exp(-0.5 * (gaps**2).sum(axis=1)))
+    likeness = _likeness(tint, np.array([lesson.tint for lesson in lessons]))
     colours = np.array([COLOURS.index(lesson.colour) for lesson in lessons])
     votes = np.array(
         [np.sort(likeness[colours == c])[-_NEAREST:].sum() for c in range(len(COLOURS))]

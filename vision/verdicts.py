@@ -8,10 +8,10 @@ from vision.arrays import Floats
 from vision.cards import Reading, SeenCard
 from vision.crops import Pyramid
 from vision.joining import MISREADINGS, Group
-from vision.lessons import Lesson, taught, tint_near
+from vision.lessons import Lesson, compared, taught, tint_near
 from vision.marks import Mark, softmax
 from vision.trust import trust
-from vision.vocabulary import COLOURS, SYMBOL, VALUES, Role
+from vision.vocabulary import COLOURS, VALUES, Role
 
 _RUNNERS_UP = 5
 _TURNED_AGAINST_ITS_CARD = 0.03
@@ -24,12 +24,16 @@ def decide(pyramid: Pyramid, groups: Sequence[Group], lessons: Sequence[Lesson])
     shares = trust(groups)
     likely = [(group, share) for group, share in zip(groups, shares, strict=True) if share > 0.5]
     tucked = [group for group, _ in likely if _shows_one_end(group)]
-    cards = []
-    for group, share in likely:
-        values = _values(group, tucked) * share
-        if share - values[SYMBOL] > 0.5:
-            cards.append(_card(pyramid, group, values[:VALUES], lessons))
-    return cards
+    read = [(group, _values(group, tucked)[:VALUES] * share) for group, share in likely]
+    numbers = [(group, values) for group, values in read if values.sum() > 0.5]
+    if not numbers:
+        return []
+    tints = np.array([_tint(pyramid, group) for group, _ in numbers])
+    colours = compared(np.array([_colours(group) for group, _ in numbers]), tints)
+    return [
+        _card(group, np.outer(taught(shares, tint, lessons), values), tint)
+        for (group, values), shares, tint in zip(numbers, colours, tints, strict=True)
+    ]
 
 
 def _pooled(shares: Floats) -> Floats:
@@ -70,11 +74,17 @@ def _lies_like(mark: Mark, others: Sequence[Mark]) -> float:
     return float(np.clip(sum(votes), -2, 2) * _NEIGHBOURS_SAY)
 
 
-def _card(pyramid: Pyramid, group: Group, values: Floats, lessons: Sequence[Lesson]) -> SeenCard:
+def _colours(group: Group) -> Floats:
+    return _pooled(np.array([placed.mark.colours for placed in group]) + 1e-3)
+
+
+def _tint(pyramid: Pyramid, group: Group) -> Floats:
     corners = [placed for placed in group if placed.role != Role.CENTRE] or group
-    tint = np.median([tint_near(pyramid, p.mark.pose, p.role) for p in corners], axis=0)
-    colours = taught(_pooled(np.array([p.mark.colours for p in group]) + 1e-3), tint, lessons)
-    joint = np.outer(colours, values)
+    return np.asarray(np.mean([tint_near(pyramid, p.mark.pose, p.role) for p in corners], axis=0))
+
+
+def _card(group: Group, joint: Floats, tint: Floats) -> SeenCard:
+    """`joint` has the probability of each colour (row) with each value."""
     ranked = np.argsort(-joint, axis=None)[: 1 + _RUNNERS_UP].tolist()
     best, *others = (
         Reading(COLOURS[i // VALUES], i % VALUES, float(joint.flat[i])) for i in ranked

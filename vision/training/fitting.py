@@ -17,7 +17,7 @@ from vision.crops import levelled
 from vision.finder import centred
 from vision.training import models, samples
 
-_CHECKPOINT_STEPS = 500
+_CHECKPOINT_STEPS = 250
 _WARM_UP_STEPS = 60
 _AVERAGED_STEPS = 8
 
@@ -30,6 +30,7 @@ class Recipe:
     cut: samples.Cutter
     prepare: Callable[[Pixels], Floats]
     batch: int
+    hardest: int | None = None  # how many of each batch to learn from, if not all
 
 
 FINDER = Recipe("finder", models.finder, models.finder_losses, samples.finder_patches, centred, 32)
@@ -39,7 +40,8 @@ CLASSIFIER = Recipe(
     models.classifier_losses,
     samples.classifier_crops,
     levelled,
-    192,
+    384,
+    hardest=128,
 )
 
 
@@ -65,6 +67,14 @@ class _Muon:
             weight.data.mul_(1 - rate * 0.03).sub_(step.view(weight.shape), alpha=rate)
 
 
+def _hardest(losses: models.Losses, count: int) -> tuple[Tensor, Tensor]:
+    """Priority sampling: mostly the samples with something to teach, weighted to stay unbiased."""
+    errors = torch.stack([*losses.values()]).sum(0)
+    priorities, chosen = (errors / (1 - torch.rand_like(errors))).topk(count + 1)
+    weights = (priorities[-1] / errors[chosen[:-1]]).clamp(min=1)
+    return chosen[:-1], weights / len(errors)
+
+
 def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
     """Train on the scenes under `work` until `steps` are done; return the ONNX file."""
     torch.manual_seed(seed)
@@ -86,8 +96,15 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
     totals: defaultdict[str, float] = defaultdict(float)
     for step in range(done + 1, steps + 1):
         pictures, labels = next(batches)
-        inputs = torch.from_numpy(recipe.prepare(pictures))
-        losses = recipe.losses(model(inputs), torch.from_numpy(labels))
+        inputs, targets = torch.from_numpy(recipe.prepare(pictures)), torch.from_numpy(labels)
+        shares = torch.ones(1)
+        if recipe.hardest:
+            with torch.no_grad():
+                errors = recipe.losses(model.eval()(inputs), targets)
+            chosen, shares = _hardest(errors, recipe.hardest)
+            inputs, targets = inputs[chosen], targets[chosen]
+        errors = recipe.losses(model.train()(inputs), targets)
+        losses = {name: (error * shares).sum() for name, error in errors.items()}
         model.zero_grad()
         torch.autograd.backward(list(losses.values()))
         pace = min(step / _WARM_UP_STEPS, 1.01 - step / steps)

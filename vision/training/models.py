@@ -1,5 +1,7 @@
 """The two networks in PyTorch, with their losses."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -64,14 +66,17 @@ def classifier() -> nn.Module:
 
 
 def classifier_losses(out: Tensor, labels: Tensor) -> Losses:
+    """One of each loss for every crop."""
     kind, colour, role = labels[:, :3].long().T
-    real = kind != v.NOTHING
     corner = (role != IGNORED) & (role != v.Role.CENTRE)
+    choice = partial(functional.cross_entropy, ignore_index=IGNORED, reduction="none")
+    distance = partial(functional.smooth_l1_loss, reduction="none")
+    nudge = distance(out[:, v.NUDGE], labels[:, 3:7], beta=0.05).mean(1)
+    reach = distance(out[:, v.REACH], labels[:, 7:], beta=0.1).mean(1)
     return {
-        "class": functional.cross_entropy(out[:, v.CLASS], kind, label_smoothing=0.005),
-        "colour": 0.5 * functional.cross_entropy(out[:, v.COLOUR], colour, ignore_index=IGNORED),
-        "role": 0.4 * functional.cross_entropy(out[:, v.ROLE], role, ignore_index=IGNORED),
-        "nudge": 3 * functional.smooth_l1_loss(out[real, v.NUDGE], labels[real, 3:7], beta=0.05),
-        "reach": 0.5
-        * functional.smooth_l1_loss(out[corner, v.REACH], labels[corner, 7:], beta=0.1),
+        "class": choice(out[:, v.CLASS], kind, label_smoothing=0.002),
+        "colour": 0.4 * choice(out[:, v.COLOUR], colour),
+        "role": 0.25 * choice(out[:, v.ROLE], role),
+        "nudge": 3 * nudge * (kind != v.NOTHING),
+        "reach": 0.4 * reach * corner,
     }

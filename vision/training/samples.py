@@ -21,7 +21,7 @@ PATCH = 128
 IGNORED = -1
 _HIDDEN = 0.62  # with less of its ink showing, a number is no longer one
 _SMALLEST = 8
-_POOL_BATCHES = 40
+_POOL_BATCHES = 30
 
 
 def stored_scenes(folder: Path) -> list[Path]:
@@ -169,7 +169,7 @@ def _not_numbers(rng: Generator, scene: Scene, stem: Path) -> Floats:
     cut = (marks[:, VISIBLE] < _HIDDEN) & (marks[:, VISIBLE] > 0.25)
     hidden = rng.permutation(marks[cut, POSE])[:2]
     mined = stem.with_suffix(".false.npy")
-    alarms = rng.permutation(np.load(mined)[:30])[:12] if mined.exists() else np.empty((0, 4))
+    alarms = rng.permutation(np.load(mined)[:20])[:8] if mined.exists() else np.empty((0, 4))
     poses = np.vstack([near[_clear(near, marks)], decoys, hidden, alarms])
     poses = nudged(poses, rng.normal(0, (0.08, 0.08, 0.1, 0.15), (len(poses), 4)))
     poses[:, 3] += rng.choice(4, len(poses), p=(0.55, 0.05, 0.35, 0.05)) * np.pi / 2
