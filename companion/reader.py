@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 50 * MEGABYTE
 NOT_INSTALLED = (
-    "The card reader needs OpenCV, which is not installed. To add it, run this in the "
-    'Table Companion folder: pip install ".[vision]"'
+    "The card reader needs OpenCV, which is not installed. To add it, run: "
+    'pip install "table-companion[vision]"'
 )
 
 

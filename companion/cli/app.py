@@ -30,7 +30,7 @@ def open_app(_arguments: Namespace) -> None:
 
 def _open_window() -> str | None:
     """Runs until the window closes. Returns why it could not open, if so."""
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
         return "there is no display"
     from companion.native import Window
 

@@ -45,8 +45,7 @@ def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
             screen.redraw()
 
     def route_changed(event: ft.RouteChangeEvent) -> None:
-        if event.route != screen.route:
-            screen.arrive(event.route)
+        screen.follow(event.route)
 
     page.on_close = lobby.watch(changed)
     page.on_connect = reconnected

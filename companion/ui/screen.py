@@ -38,6 +38,7 @@ class Screen:
         self.pulse = Pulse()
         self.tapping = False  # a redraw is sure to follow
         self.device = Device(page, lobby.uploads)
+        self._echoes: list[str] = []
         self._drafts: dict[object, Any] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -79,12 +80,20 @@ class Screen:
         task.add_done_callback(self._tasks.discard)
 
     def go(self, route: str) -> None:
-        self.arrive(route)
-        self.page.navigate(route)
-
-    def arrive(self, route: str) -> None:
+        if route != self.route:
+            self._echoes.append(route)
+            self.page.navigate(route)
         self.route, self.sheet = route, None
         self.redraw()
+
+    def follow(self, route: str) -> None:
+        """The client reports its route: a late echo of `go`, or the browser's own buttons."""
+        if route in self._echoes:
+            del self._echoes[: self._echoes.index(route) + 1]
+        elif route != self.route:
+            self._echoes.clear()
+            self.route, self.sheet = route, None
+            self.redraw()
 
     def draft(self, make: Callable[[], T], name: object = None) -> T:
         """Input that is not recorded yet. It outlives redraws, refusals and reloads."""

@@ -19,7 +19,7 @@ def test_the_live_camera_with_one_correction(serve, join, store):
     phone.tap("Read yellow 15", "Choose yellow 1", "Confirm 8 cards")
     phone.sees("Ben's cards", "Undo: Ann's pile: 8 cards")
     phone.tap("Take photo")
-    phone.sees("Ann already won the red 7")
+    phone.sees("Ann already won the white 4", "5 more conflicts")
     phone.tap("Enter by hand", "Result", "Score anyway")
     phone.sees("Rank 1: Ann, 83 points", "2 amulets × 2 (1 zero) + 10 bonus = 14")
 
@@ -35,7 +35,7 @@ def test_a_12_megapixel_photo_through_the_picker_where_the_camera_is_denied(
     phone.tap("Photo")
     phone.sees("The camera is not allowed")
     phone.pick("Pick a photo", saved(jpeg[:5000], "cut.jpg"))
-    phone.sees("cut off")
+    phone.sees("file is truncated")
     phone.pick("Pick a photo", saved(jpeg, "large.jpg"))
     phone.sees("Sending the photo")
     phone.tap(

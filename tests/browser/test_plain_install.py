@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from itertools import takewhile
 
 import pytest
 
@@ -47,13 +48,20 @@ def test_scan_says_how_to_install_the_reader(installed, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a window would open")
-def test_with_no_window_to_open_it_says_so_and_uses_the_browser(installed, tmp_path):
-    headless = os.environ | {"DISPLAY": "", "BROWSER": "echo opened %s"}
+@pytest.mark.parametrize("display", ["", ":987"])
+def test_with_no_window_to_open_it_says_so_and_uses_the_browser(installed, tmp_path, display):
+    headless = os.environ | {
+        "DISPLAY": display,
+        "WAYLAND_DISPLAY": "",
+        "BROWSER": "echo opened %s",
+        "HOME": str(tmp_path),
+        "FLET_CLIENT_URL": (tmp_path / "no window to download").as_uri(),
+    }
     with subprocess.Popen(
         installed, cwd=tmp_path, env=headless, stdout=subprocess.PIPE, text=True
     ) as app:
-        said = [app.stdout.readline() for _ in range(4)]
+        said = "".join(takewhile(lambda line: "opened http://127.0.0.1:" not in line, app.stdout))
         app.terminate()
-    assert said[0].startswith("The desktop window cannot start")
-    assert said[3].startswith("opened http://127.0.0.1:")
+    assert "The desktop window cannot start" in said
+    assert "Table Companion is at" in said
     assert app.returncode == 0

@@ -26,6 +26,7 @@ from companion.ui.kit.blocks import (
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.keys import key
 
+CONFLICTS_SHOWN = 2  # so that the photo stays in sight
 Mark = tuple[Card, tuple[float, float], bool]  # what was read, where, and whether to look again
 
 
@@ -34,17 +35,19 @@ def body(shoot: Shoot) -> list[Maybe]:
     conflicts = review.conflicts
     pictures = []
     for number, scan in enumerate(shoot.scans):
-        width = min(screen.column_width, max(200, screen.size[1] * 0.42) * scan.aspect)
+        width = min(screen.column_width, max(200, screen.size[1] * 0.3) * scan.aspect)
         marks = tuple(
             (read.card, read.sighting.place, read.doubtful or read.card in conflicts)
             for read in review.reads
             if read.sighting and read.photo == number
         )
         pictures.append(_marked(scan.picture, width, width / scan.aspect, marks))
+    more = len(conflicts) - CONFLICTS_SHOWN
     doubtful = sum(read.doubtful for read in review.shown)
     advice = f"{counted(doubtful, 'read')} marked “?” to check. " if doubtful else ""
     return [
-        *(_conflict(shoot, card) for card in conflicts),
+        *(_conflict(shoot, card) for card in conflicts[:CONFLICTS_SHOWN]),
+        note(f"{counted(more, 'more conflict')}. Is this the right pile?") if more > 0 else None,
         *(_zeros(shoot, colour) for colour in review.zero_questions),
         *pictures,
         note(f"{advice}Tap a card to change or remove it."),
@@ -99,6 +102,7 @@ def _colour(shoot: Shoot, colour: Colour, conflicts: list[Card]) -> Maybe:
                     label=f"Read {read.card}{', doubtful' * doubtful}",
                     size=18,
                     width=48,
+                    height=44,
                 )
             )
     count = spoken(
@@ -180,12 +184,12 @@ def _editor(shoot: Shoot, editing: _Editing) -> Sheet:
         return Sheet("Add a card", [chooser])
     likely = [small_card(c.colour, c.value, f"It is {c}", choose(c)) for c in read.alternatives[:4]]
     return Sheet(
-        f"Read as {read.card}",
-        [row(note("Or is it"), *likely) if likely else None, chooser],
+        "Which card is it?",
+        [row(note("Perhaps"), *likely) if likely else None, chooser],
         [
             row(
                 key("Remove", choose(None), icon=ft.Icons.DELETE_OUTLINE),
-                key("It is right", choose(read.card), theme.PRIMARY),
+                key(f"Keep {read.card}", choose(read.card), theme.PRIMARY),
             )
         ],
     )

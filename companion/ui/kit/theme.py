@@ -91,7 +91,10 @@ def tinted(colour: str, strength: float = 0.16) -> Look:
 
 
 def theme(colours: dict[str, str]) -> ft.Theme:
-    style = ft.TextStyle(font_family=BODY, color=INK, letter_spacing=0, height=1.25)
+    # Roboto is always there. Without it, text laid out before our fonts arrive fetches another.
+    style = ft.TextStyle(
+        font_family=BODY, font_family_fallback=["Roboto"], color=INK, letter_spacing=0, height=1.25
+    )
     return ft.Theme(
         color_scheme=ft.ColorScheme(**colours),
         font_family=BODY,

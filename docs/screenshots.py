@@ -1,0 +1,89 @@
+"""Redraws docs/images from the running app: python -m docs.screenshots"""
+
+import io
+import json
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from companion.games.gargon import Amulets, events
+from companion.storage import Store
+from tests.browser.driver import ROOT, Host, Phone, launch
+
+SCALE, GAP = 1.5, 24
+
+
+def prepare(folder):
+    """Stores the examples, stopped at telling moments, and returns their addresses."""
+    addresses = {}
+    with Store(folder) as store:
+        store.prefer(amulets=Amulets(confirmed=True))
+        for name, example, stop, nth in [
+            ("summary", "gargon", None, 0),
+            ("tracker", "gargon", "next_round", 6),
+            ("battle", "gargon", "fight", 9),
+            ("winner", "gigamon-lavamon", None, 0),
+            ("trade", "gigamon-lavamon", "trade", 3),
+        ]:
+            game = json.loads((ROOT / f"examples/{example}.json").read_text()) | {"id": name}
+            if example == "gargon":
+                game["setup"] = {"amulets": {"confirmed": True}}
+            if stop:
+                at = [n for n, event in enumerate(game["events"]) if event["type"] == stop][nth]
+                game["events"] = game["events"][: at + (stop != "trade")]
+            store.restore(json.dumps(game).encode())
+            addresses[name] = f"/game/{name}"
+        store.matches.record("tracker", events.Referee(False))
+    return addresses
+
+
+def save(name, screens):
+    width, height = screens[0].size
+    sheet = Image.new("RGBA", ((width + GAP) * len(screens) - GAP, height))
+    corners = Image.new("L", (width, height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, width - 1, height - 1), 30, 255)
+    for index, screen in enumerate(screens):
+        ImageDraw.Draw(screen).rounded_rectangle((0, 0, width - 1, height - 1), 30, None, "#999", 2)
+        sheet.paste(screen, (index * (width + GAP), 0), corners)
+    sheet.save(ROOT / f"docs/images/{name}.webp", quality=88)
+
+
+def main(folder, playwright):
+    addresses, host = prepare(folder), Host(folder)
+    feed = folder / "feed.mjpeg"
+    with Image.open(ROOT / "tests/vision/scenes/pile.jpg") as pile:
+        pile.save(feed, "jpeg", quality=92)
+    camera = ("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}")
+    browser = launch(playwright, *camera)
+    phone = Phone(browser, device_scale_factor=SCALE, permissions=["camera"])
+
+    def screen(*taps, of=None, dark=False):
+        phone.page.emulate_media(color_scheme="dark" if dark else "light")
+        if of:
+            phone.open(host.link + addresses[of])
+        phone.tap(*taps)
+        phone.page.mouse.move(0, 0)
+        phone.page.wait_for_timeout(3000)
+        return Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB")
+
+    try:
+        battle, summary = screen(of="battle"), screen(of="summary")
+        tracker = screen(of="tracker")
+        tally = screen("Menu", "End play and score", "Tally", "3 cards")
+        save("gargon", [tracker, battle, tally, summary])
+        taking = screen("Back", "New game of Gargon", "Score only", "Photo")
+        review = screen("Take photo")
+        save("camera", [taking, review, screen("Read violet 9")])
+        winner, trade = screen(of="winner"), screen(of="trade", dark=True)
+        table, effect = screen(), screen("Pair of Furrymon")
+        save("gigamon", [screen("Back", "New game of Gigamon"), table, effect, winner])
+        save("overview", [tracker, summary, review, trade])
+    finally:
+        host.kill()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        main(Path(folder), playwright)
