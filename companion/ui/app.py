@@ -14,7 +14,7 @@ from companion.storage.matches import Missing
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import banner
-from companion.ui.kit.frame import Frame, lay_out, notice_over, sheet_over
+from companion.ui.kit.frame import Frame, lay_out, notice_over, sheet_over, zoomed
 from companion.ui.lobby import Lobby, Visitor
 from companion.ui.pages import game, history, home, invite, players, rules, settings_page, setup
 from companion.ui.screen import Pulse, Screen
@@ -131,7 +131,7 @@ def _frame(screen: Screen) -> Frame:
 
 @ft.component
 def _root(screen: Screen, _pulse: Pulse) -> ft.Control:
-    width, height = screen.size
+    room = screen.room
     back = Do(step_back, screen)
     try:
         frame, sheet, can_go_back = _frame(screen), screen.drawn_sheet(), _above(screen)
@@ -140,10 +140,10 @@ def _root(screen: Screen, _pulse: Pulse) -> ft.Control:
             logging.getLogger(__name__).exception("A screen failed")
         frame = Frame(settings().title, [banner(str(cause), theme.TROUBLE, ft.Icons.ERROR)])
         sheet, can_go_back, back = None, "/", Do(screen.go, "/")
-    body = lay_out(frame, back if can_go_back else None, width, height, covered=bool(sheet))
+    body = lay_out(frame, back if can_go_back else None, room, covered=bool(sheet))
     layers = [body]
     if sheet:
-        layers.append(sheet_over(sheet, Do(screen.close), width))
+        layers.append(sheet_over(sheet, Do(screen.close), room))
     if screen.notice:
-        layers.append(notice_over(screen.notice, Do(screen.dismiss), width))
-    return ft.SafeArea(ft.Stack(layers), expand=True)
+        layers.append(notice_over(screen.notice, Do(screen.dismiss), room))
+    return ft.SafeArea(zoomed(layers, room), expand=True)

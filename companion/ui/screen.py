@@ -15,7 +15,8 @@ from companion.launch import settings
 from companion.storage import StorageError
 from companion.ui.device import Device
 from companion.ui.kit.actions import Do
-from companion.ui.kit.frame import WIDEST, Notice, Sheet, is_wide
+from companion.ui.kit.frame import Notice, Sheet
+from companion.ui.kit.room import Room
 from companion.ui.lobby import Lobby, Visitor
 
 T = TypeVar("T")
@@ -43,14 +44,8 @@ class Screen:
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
-    def size(self) -> tuple[float, float]:
-        return self.page.width or 390, self.page.height or 844
-
-    @property
-    def column_width(self) -> float:
-        """About how wide the body and the dock are."""
-        width, height = self.size
-        return min(width, WIDEST) / 2 - 22 if is_wide(width, height) else min(width - 24, 680)
+    def room(self) -> Room:
+        return Room.of(self.page.width or 390, self.page.height or 844)
 
     def redraw(self) -> None:
         self.pulse.beats += 1

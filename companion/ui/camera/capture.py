@@ -38,9 +38,11 @@ class Capture:
         lens, idle = self._lens, not self._doing
         picture = ft.Image("emblems/layout.svg", width=120, semantics_label="Cards in columns")
         hint = panel(row(picture, text(_HINT, 13.5, grow=True), gap=12), padding=8)
-        height = max(150, min(self._screen.size[1] - 400, self._screen.column_width * 1.2))
+        screen = self._screen
+        room = screen.room.height - (70 if screen.room.wide else 340)
+        height = max(150, min(room, screen.room.column * 4 / 3))
         view = banner(lens.trouble) if lens.trouble else lens.view(height)
-        pick = self._screen.device.pick(self._picked, photo=True)
+        pick = screen.device.pick(self._picked, photo=True)
         keys = row(
             key(
                 "Pick a photo",
@@ -59,10 +61,11 @@ class Capture:
                 height=56,
             ),
         )
-        if idle:
-            return [view, hint], [keys]
-        working = ft.ProgressBar(self._progress, semantics_label=self._doing, border_radius=4)
-        return [view, hint], [column(strong(self._doing, 14), working), keys]
+        bar = ft.ProgressBar(self._progress, semantics_label=self._doing, border_radius=4)
+        working = None if idle else column(strong(self._doing, 14), bar)
+        return (
+            ([view], [hint, working, keys]) if screen.room.wide else ([view, hint], [working, keys])
+        )
 
     def _show(self, doing: str, progress: float | None = None) -> None:
         self._doing, self._progress = doing, progress

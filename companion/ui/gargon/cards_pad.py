@@ -56,11 +56,7 @@ def _colour(
             key(
                 value,
                 Do(_tap, sitting, player, card, place[0] if place else None),
-                theme.PAINTS[colour]
-                if mine
-                else theme.DIM
-                if place
-                else theme.Look(theme.tinted(colour).fill, theme.INK),
+                theme.PAINTS[colour] if mine else theme.GONE if place else theme.tinted(colour),
                 label=f"{card}, {state}" if state else str(card),
                 under=state,
                 size=15 if place and not mine else 18,

@@ -9,7 +9,7 @@ from companion.ui.gargon.cursor import Way, choose_player, cursor_of, finish, is
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import row
-from companion.ui.kit.frame import Frame, is_wide
+from companion.ui.kit.frame import Frame
 from companion.ui.kit.keys import key
 from companion.ui.sitting import Sitting
 
@@ -47,7 +47,7 @@ def page(sitting: Sitting[Table]) -> Frame:
         body, dock = tally_pad.colours(sitting, cursor), tally_pad.pad(sitting, cursor)
         return Frame(title, body, dock, top, [done], scene="tally")
     pad = cards_pad.pad(sitting, cursor.player)
-    if is_wide(*sitting.screen.size):
+    if sitting.screen.room.wide:
         return Frame(title, pad[:4], pad[4:], top, [done], scene="cards")
     return Frame(title, pad, (), top, [done], scene=f"cards {cursor.player}")
 

@@ -71,7 +71,8 @@ def page(sitting: Sitting[Table], view: str) -> Frame:
             )
         ),
     ]
-    return Frame(title, review_screen.body(shoot), dock, scene="review")
+    body, beside = review_screen.controls(shoot)
+    return Frame(title, body, [*dock, *beside], scene="review")
 
 
 def _confirm(shoot: Shoot) -> None:

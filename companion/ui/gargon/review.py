@@ -30,12 +30,13 @@ CONFLICTS_SHOWN = 2  # so that the photo stays in sight
 Mark = tuple[Card, tuple[float, float], bool]  # what was read, where, and whether to look again
 
 
-def body(shoot: Shoot) -> list[Maybe]:
-    review, screen = shoot.review, shoot.sitting.screen
+def controls(shoot: Shoot) -> tuple[list[Maybe], list[Maybe]]:
+    """For the body, and for the dock."""
+    review, room = shoot.review, shoot.sitting.screen.room
     conflicts = review.conflicts
-    pictures = []
+    pictures: list[Maybe] = []
     for number, scan in enumerate(shoot.scans):
-        width = min(screen.column_width, max(200, screen.size[1] * 0.3) * scan.aspect)
+        width = min(room.column, max(200, room.height * (0.8 if room.wide else 0.3)) * scan.aspect)
         marks = tuple(
             (read.card, read.sighting.place, read.doubtful or read.card in conflicts)
             for read in review.reads
@@ -45,14 +46,16 @@ def body(shoot: Shoot) -> list[Maybe]:
     more = len(conflicts) - CONFLICTS_SHOWN
     doubtful = sum(read.doubtful for read in review.shown)
     advice = f"{counted(doubtful, 'read')} marked “?” to check. " if doubtful else ""
-    return [
+    questions = [
         *(_conflict(shoot, card) for card in conflicts[:CONFLICTS_SHOWN]),
         note(f"{counted(more, 'more conflict')}. Is this the right pile?") if more > 0 else None,
         *(_zeros(shoot, colour) for colour in review.zero_questions),
-        *pictures,
+    ]
+    cards = [
         note(f"{advice}Tap a card to change or remove it."),
         *(_colour(shoot, colour, conflicts) for colour in Colour),
     ]
+    return ([*questions, *pictures], cards) if room.wide else ([*questions, *pictures, *cards], [])
 
 
 @widget

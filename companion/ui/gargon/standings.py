@@ -26,7 +26,7 @@ def standings(sitting: Sitting[Table]) -> list[Maybe]:
     table, score = sitting.table, sitting.table.score
     rows: list[Maybe] = []
     for seat, player in enumerate(score.players):
-        roomy = sitting.screen.size[1] > 720 or any(p.cards for p in player.colours.values())
+        roomy = sitting.screen.room.tall or any(p.cards for p in player.colours.values())
         parts = tuple(player.colours.items()) if roomy else ()
         rows.append(
             _standing(

@@ -26,7 +26,7 @@ def colours(sitting: Sitting[Table], cursor: Cursor) -> list[Maybe]:
             held.total(table.amulets) if held.entered else None,
             colour is cursor.colour,
             Do(cursor.move, cursor.player, colour),
-            72 if sitting.screen.size[1] > 760 else 52,
+            68 if sitting.screen.room.tall else 52,
         )
         for colour, held in table.won[cursor.player].items()
     ]
@@ -61,7 +61,7 @@ def _tile(colour: Colour, tally: Tally | None, marked: bool, action: Do, height:
 
 
 def pad(sitting: Sitting[Table], cursor: Cursor) -> list[Maybe]:
-    height = 52 if sitting.screen.size[1] > 720 else 44
+    height = 52 if sitting.screen.room.tall else 44
     colour, name = cursor.colour, sitting.table.names[cursor.player]
     keypad: ft.Control
     if cursor.cards is None:

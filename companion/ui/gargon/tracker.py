@@ -40,7 +40,7 @@ def page(sitting: Sitting[Table]) -> Frame:
     return Frame(
         "Gargon",
         standings(sitting),
-        top=[round_strip(sitting)],
+        status=round_strip(sitting),
         dock=[
             row(*(_pile(sitting, pile, table.piles[pile], full) for pile in Pile), gap=6),
             row(referee, advance, gap=6),

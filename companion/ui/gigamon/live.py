@@ -47,9 +47,9 @@ def _move(sitting: Sitting[Table]) -> _Move:
 
 
 def page(sitting: Sitting[Table]) -> Frame:
-    table, move = sitting.table, _move(sitting)
+    screen, table, move = sitting.screen, sitting.table, _move(sitting)
     player = table.turn if move.player is None or table.firing else move.player
-    height = 76 if sitting.screen.size[1] > 720 else 62
+    height = (92 if screen.room.column > 450 else 80) if screen.room.tall else 62
     if table.firing:
         dock = effect.dock(sitting, table.firing, height)
     elif no_pair_left(table):
@@ -75,7 +75,7 @@ def page(sitting: Sitting[Table]) -> Frame:
     ]
     boards = [_board_of(sitting, seat, player) for seat in sitting.match.seats]
     turn = _turn(table.names[player], table.colour(player), table.pile, len(table.rocks))
-    return Frame("Gigamon", [*trades[1:], *boards], [*trades[:1], *dock], [turn], scene="live")
+    return Frame("Gigamon", [*trades[1:], *boards], [*trades[:1], *dock], status=turn, scene="live")
 
 
 def _flips(sitting: Sitting[Table], player: int, height: float) -> ft.Control:
@@ -174,6 +174,7 @@ def _board_of(sitting: Sitting[Table], seat: int, player: int) -> ft.Control:
         seat == player,
         choose,
         peek,
+        large=sitting.screen.room.tall and (sitting.screen.room.wide or len(table.names) < 4),
     )
 
 
@@ -188,14 +189,17 @@ def _board(
     in_turn: bool,
     choose: Do,
     peek: Do | None,
+    *,
+    large: bool,
 ) -> ft.Control:
     head = row(
         pieces.badge(colour),
         strong(name, 17, grow=True),
         *(emblem("rock", 26) for _ in range(rocks)),
-        pieces.places(board, 42),
+        pieces.places(board, 54 if large else 42),
     )
-    tiles = wrap((pieces.stack_of(kind, count, 26) for kind, count in held), 4) if held else None
+    size = 34 if large else 26
+    tiles = wrap((pieces.stack_of(kind, count, size) for kind, count in held), 4) if held else None
     collection = ", ".join(f"{count} {kind.title()}" for kind, count in held or ())
     label = f"{name}'s board. {pieces.board_words(board)}. {collection or counted(total, 'Elemon')}"
     paint = theme.PAINTS[colour].fill

@@ -9,11 +9,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, handler, widget
 from companion.ui.kit.blocks import Maybe, column, panel, row, text
 from companion.ui.kit.keys import icon_key, key
-
-MARGIN = 12
-WIDE = 620  # from here, a screen that is wider than high has two columns
-READABLE = 680
-WIDEST = 1120
+from companion.ui.kit.room import GUTTER, MARGIN, READABLE, WIDEST, Room
 
 
 @dataclass(frozen=True)
@@ -23,6 +19,7 @@ class Frame:
     dock: Sequence[Maybe] = ()  # stays under the thumb, or beside the body
     top: Sequence[Maybe] = ()  # stays above the body
     tools: Sequence[Maybe] = ()  # in the title bar
+    status: Maybe = None  # stays above the body, or above the dock when they are side by side
     foot: Maybe = None
     scene: str = ""  # a change of scene scrolls back to the top
 
@@ -42,10 +39,6 @@ class Notice:
     action: Do | None = None
 
 
-def is_wide(width: float, height: float) -> bool:
-    return width >= WIDE and width > height
-
-
 def _scrolling(controls: Sequence[Maybe], scene: str = "") -> ft.Column:
     scrolled = column(*controls, ft.Container(height=2), grow=True)
     scrolled.scroll, scrolled.tight, scrolled.key = ft.ScrollMode.HIDDEN, False, scene or None
@@ -59,33 +52,47 @@ def _title(words: str) -> ft.Control:
     )
 
 
-def lay_out(
-    frame: Frame, back: Do | None, width: float, height: float, *, covered: bool
-) -> ft.Control:
+def lay_out(frame: Frame, back: Do | None, room: Room, *, covered: bool) -> ft.Control:
     leading = icon_key(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(height=44)
     title_bar = row(leading, _title(frame.title), *frame.tools, gap=2)
     body = _scrolling(frame.body, frame.scene)
-    two_columns = is_wide(width, height) and any(frame.dock)
+    two_columns = room.wide and any(frame.dock)
     if two_columns:
-        left = column(title_bar, *frame.top, body, gap=6, grow=True)
-        right = column(_scrolling([ft.Container(), *frame.dock]), frame.foot, gap=0, grow=True)
+        # A phone on its side has no height to give the title bar a row of its own.
+        above, beside = (title_bar, None) if room.tall else (None, title_bar)
+        left = column(beside, *frame.top, body, gap=6, grow=True)
+        right = column(_scrolling([frame.status, *frame.dock]), frame.foot, gap=0, grow=True)
         left.tight = right.tight = False
-        page: ft.Control = row(left, right, gap=20)
+        page = column(above, row(left, right, gap=GUTTER, grow=True), gap=6)
     else:
         edge = ft.Container(height=1, bgcolor=theme.LINE if any(frame.dock) else None)
         scrolled = column(body, edge, gap=0, grow=True)
-        page = column(title_bar, *frame.top, scrolled, *frame.dock, frame.foot, gap=6)
-    side = max(MARGIN, (width - (WIDEST if two_columns else READABLE)) / 2)
+        page = column(title_bar, frame.status, *frame.top, scrolled, *frame.dock, frame.foot, gap=6)
+    side = max(MARGIN, (room.width - (WIDEST if two_columns else READABLE)) / 2)
     # Under a sheet, the page is out of reach of the keyboard and of screen readers too.
     padded = ft.Container(page, padding=ft.Padding(side, 4, side, 6), disabled=covered)
     return _filling(ft.Semantics(content=padded, exclude_semantics=covered), "page")
+
+
+def zoomed(layers: list[ft.Control], room: Room) -> ft.Control:
+    """Lays `layers` out on a share of the screen, then magnifies them to fill it."""
+    share, rest = 1000, round(1000 * (room.zoom - 1))
+
+    def with_rest(control: ft.Control) -> list[ft.Control]:
+        return [control, ft.Container(expand=rest)] if rest else [control]
+
+    across = ft.Row(
+        with_rest(ft.Container(ft.Stack(layers), expand=share)), spacing=0, expand=share
+    )
+    scale = ft.Scale(room.zoom, alignment=ft.Alignment.TOP_LEFT)
+    return ft.Column(with_rest(across), spacing=0, scale=scale)
 
 
 def _filling(content: ft.Control, name: str) -> ft.Control:
     return ft.Container(content, left=0, top=0, right=0, bottom=0, key=name)
 
 
-def sheet_over(sheet: Sheet, close: Do, width: float) -> ft.Control:
+def sheet_over(sheet: Sheet, close: Do, room: Room) -> ft.Control:
     head = row(_title(sheet.title), icon_key(ft.Icons.CLOSE, "Close", close))
     card = ft.Container(
         column(head, *sheet.body, *sheet.dock),
@@ -94,13 +101,13 @@ def sheet_over(sheet: Sheet, close: Do, width: float) -> ft.Control:
         border_radius=22,
         padding=ft.Padding(MARGIN, 8, MARGIN, MARGIN),
         margin=ft.Margin.symmetric(vertical=4),
-        width=min(width - 8, 520),
+        width=min(room.width - 8, 520),
     )
     # A scrolling column always fills its room, so the whole layer scrolls, not the card.
     layer = ft.Column(
         [ft.GestureDetector(card, on_tap=lambda: None, exclude_from_semantics=True)],
         scroll=ft.ScrollMode.HIDDEN,
-        alignment=ft.MainAxisAlignment.CENTER if width >= WIDE else ft.MainAxisAlignment.END,
+        alignment=ft.MainAxisAlignment.CENTER if room.wide else ft.MainAxisAlignment.END,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
     shade = ft.Container(layer, bgcolor="#b30d0b16")
@@ -108,7 +115,7 @@ def sheet_over(sheet: Sheet, close: Do, width: float) -> ft.Control:
     return _filling(outside, "sheet")
 
 
-def notice_over(notice: Notice, close: Do, width: float) -> ft.Control:
+def notice_over(notice: Notice, close: Do, room: Room) -> ft.Control:
     look = theme.TROUBLE if notice.trouble else theme.HINT
     words = ft.Semantics(
         content=text(notice.words, 14.5, look.ink), live_region=True, container=True
@@ -124,6 +131,6 @@ def notice_over(notice: Notice, close: Do, width: float) -> ft.Control:
         theme.Look(look.fill, look.ink, look.ink),
         padding=ft.Padding(14, 6, 4, 6),
     )
-    card.left = card.right = max(6, (width - 560) / 2)
+    card.left = card.right = max(6, (room.width - 560) / 2)
     card.top, card.key = 2, "notice"
     return card

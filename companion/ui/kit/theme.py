@@ -69,6 +69,7 @@ PRIMARY = Look(ACCENT, ft.Colors.ON_PRIMARY)
 SOFT = Look(ft.Colors.PRIMARY_CONTAINER, ft.Colors.ON_PRIMARY_CONTAINER)
 QUIET = Look(ft.Colors.TRANSPARENT, INK)
 DIM = Look(WELL, MUTED)
+GONE = Look(ft.Colors.TRANSPARENT, MUTED, LINE)
 PRIZE = Look(GOLD, "#3d2a00")
 HERO = Look(NIGHT, CREAM)
 HINT = Look(ft.Colors.TERTIARY_CONTAINER, ft.Colors.ON_TERTIARY_CONTAINER)
@@ -85,7 +86,7 @@ PAINTS = {
 }
 
 
-def tinted(colour: str, strength: float = 0.16) -> Look:
+def tinted(colour: str, strength: float = 0.24) -> Look:
     paint = PAINTS[colour]
     return Look(ft.Colors.with_opacity(strength, paint.edge or paint.fill), INK)
 

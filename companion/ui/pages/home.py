@@ -28,18 +28,18 @@ def page(screen: Screen) -> Frame:
         ),
     ]
     invite = icon_key(ft.Icons.QR_CODE_2, "Invite phones", Do(screen.go, "/invite"))
+    games = [
+        heading("New game"),
+        *(_game_card(game, Do(screen.go, f"/new/{game}")) for game in GAMES),
+    ]
+    links = ft.Container(grid(places, 2, gap=8), padding=ft.Padding.only(top=6))
+    recent = [heading("Carry on"), *resume[:RESUMABLE]] if resume else []
+    older = [heading("Also unfinished"), *resume[RESUMABLE:]] if resume[RESUMABLE:] else []
+    beside = screen.room.wide and resume
     return Frame(
         settings().title,
-        [
-            heading("Carry on") if resume else None,
-            *resume[:RESUMABLE],
-            heading("New game"),
-            *(_game_card(game, Do(screen.go, f"/new/{game}")) for game in GAMES),
-            ft.Container(),
-            grid(places, 2, gap=8),
-            heading("Also unfinished") if resume[RESUMABLE:] else None,
-            *resume[RESUMABLE:],
-        ],
+        [*games, links] if beside else [*recent, *games, links, *older],
+        [*recent, *resume[RESUMABLE:]] if beside else (),
         tools=[
             invite if screen.lobby.phones else None,
             icon_key(ft.Icons.SETTINGS_OUTLINED, "Settings", Do(screen.go, "/settings")),

@@ -12,7 +12,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, emblem, grid, heading, panel, row, text, wrap
 from companion.ui.kit.celebration import confetti
-from companion.ui.kit.frame import Frame, Sheet, is_wide
+from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.keys import key
 from companion.ui.pages.setup import rematch
 from companion.ui.sitting import Sitting
@@ -31,7 +31,7 @@ def page(sitting: Sitting[Any]) -> Frame:
     )
     overview = [verdict(match, result, moving=True), *screens.chart(match)]
     details = [*screens.details(sitting), heading("How was it?"), _ratings(sitting)]
-    if is_wide(*screen.size):
+    if screen.room.wide:
         return Frame(match.rules.title, overview, [actions, *details], scene="summary")
     return Frame(match.rules.title, [*overview, *details], [actions], scene="summary")
 

@@ -46,7 +46,7 @@ def dock(sitting: Sitting[Table], round: Round) -> list[Maybe]:
         card = Card(colour, value)
         gone = referee.gone(table, round, card)
         state = "gone" if gone else "in photo" if card in in_photo else None
-        look = theme.DIM if gone else theme.PAINTS[colour] if state else theme.tinted(colour)
+        look = theme.GONE if gone else theme.PAINTS[colour] if state else theme.tinted(colour)
         label = f"Show {card}, {state}" if state else f"Show {card}"
         show = Do(_show, sitting, events.Shown(laid.player, card))
         keys.append(key(value, show, look, label=label, under=state, size=18, height=44))

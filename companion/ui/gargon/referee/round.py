@@ -33,7 +33,9 @@ def page(sitting: Sitting[Table], round: Round) -> Frame:
         *standings(sitting),
     ]
     scene = f"round {sitting.table.round} {len(round.battles)}"
-    return Frame("Gargon", body, dock, [round_strip(sitting)], [cover_key(sitting)], scene=scene)
+    return Frame(
+        "Gargon", body, dock, tools=[cover_key(sitting)], status=round_strip(sitting), scene=scene
+    )
 
 
 def _on_the_table(sitting: Sitting[Table], round: Round, due: int | None) -> ft.Control:
