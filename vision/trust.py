@@ -10,20 +10,20 @@ from vision.vocabulary import Role
 
 # Log odds for each clue, from a logistic fit on drawn scenes.
 _OWN = {
-    "always": -0.9,
-    "presence": 1.1,
-    "score": 0.3,
-    "legibility": -0.0,
-    "colour": 0.8,
-    "second number": 1.1,
-    "more numbers": 0.2,
+    "always": -2.2,
+    "presence": 1.3,
+    "score": 0.5,
+    "legibility": 0.4,
+    "colour": 0.6,
+    "second number": 1.2,
+    "more numbers": 0.5,
 }
 _BESIDE = {
-    "odd size": -3.4,
-    "odd place": -1.3,
-    "uncovered": -2.6,
-    "neighboured": 1.1,
-    "echo": -2.2,
+    "odd size": -2.2,
+    "odd place": -1.1,
+    "uncovered": -2.9,
+    "neighboured": 1.5,
+    "echo": -0.3,
 }
 _SURE = 1.5  # log odds, by its own look, for a group to stand as an example of the deck
 

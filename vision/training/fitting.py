@@ -3,7 +3,8 @@
 import time
 import warnings
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,6 +76,19 @@ def _hardest(losses: models.Losses, count: int) -> tuple[Tensor, Tensor]:
     return chosen[:-1], weights / len(errors)
 
 
+def _next_batch(
+    recipe: Recipe, batches: Iterator[samples.Samples], judge: nn.Module
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Inputs, targets and the weight of each."""
+    pictures, labels = next(batches)
+    inputs, targets = torch.from_numpy(recipe.prepare(pictures)), torch.from_numpy(labels)
+    if recipe.hardest is None:
+        return inputs, targets, torch.ones(1)
+    with torch.no_grad():
+        chosen, shares = _hardest(recipe.losses(judge(inputs), targets), recipe.hardest)
+    return inputs[chosen], targets[chosen], shares
+
+
 def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
     """Train on the scenes under `work` until `steps` are done; return the ONNX file."""
     torch.manual_seed(seed)
@@ -84,26 +98,24 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
     hidden = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
     rest = [weight for weight in model.parameters() if all(weight is not h for h in hidden)]
     muon, adam = _Muon(hidden), torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)
-    # The running average is what ships: it is steadier than the last step's weights.
-    mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.96), use_buffers=True)
     checkpoint, onnx, done = work / f"{recipe.name}.pt", work / f"{recipe.name}.onnx", 0
     if checkpoint.exists():
         weights, moments, done = torch.load(checkpoint)
         model.load_state_dict(weights)
         adam.load_state_dict(moments)
+    # The running average is what ships: it is steadier than the last step's weights.
+    mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.96), use_buffers=True).eval()
     rng = np.random.default_rng([seed, done])
     batches = samples.batches(rng, work / "scenes", recipe.cut, recipe.batch)
     totals: defaultdict[str, float] = defaultdict(float)
+    beside = ThreadPoolExecutor(1, initializer=torch.set_flush_denormal, initargs=(True,))
+    coming = beside.submit(_next_batch, recipe, batches, mean)
     for step in range(done + 1, steps + 1):
-        pictures, labels = next(batches)
-        inputs, targets = torch.from_numpy(recipe.prepare(pictures)), torch.from_numpy(labels)
-        shares = torch.ones(1)
-        if recipe.hardest:
-            with torch.no_grad():
-                errors = recipe.losses(model.eval()(inputs), targets)
-            chosen, shares = _hardest(errors, recipe.hardest)
-            inputs, targets = inputs[chosen], targets[chosen]
-        errors = recipe.losses(model.train()(inputs), targets)
+        inputs, targets, shares = coming.result()
+        if step % _AVERAGED_STEPS == 0:
+            mean.update_parameters(model)
+        coming = beside.submit(_next_batch, recipe, batches, mean)
+        errors = recipe.losses(model(inputs), targets)
         losses = {name: (error * shares).sum() for name, error in errors.items()}
         model.zero_grad()
         torch.autograd.backward(list(losses.values()))
@@ -111,16 +123,16 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         muon.step(0.016 * pace)
-        if step % _AVERAGED_STEPS == 0:
-            mean.update_parameters(model)
         for name, loss in losses.items():
             totals[name] += loss.item() / _CHECKPOINT_STEPS
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save((model.state_dict(), adam.state_dict(), step), checkpoint)
+            coming.result()
             _export(mean.module, inputs[:2], onnx)
             report = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
             print(time.strftime("%X"), recipe.name, f"{step}/{steps}", report, flush=True)
             totals.clear()
+    beside.shutdown()
     return onnx
 
 
