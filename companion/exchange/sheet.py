@@ -46,6 +46,8 @@ def read_sheet(data: bytes, amulets: Amulets) -> Sheet:
             holding = _add_row(sheet, dict(zip(header, cells, strict=False)))
         except Refused as refusal:
             raise Refused(f"row {number}: {refusal}") from None
+        if not holding.entered:
+            sheet.hints.append(f"row {number}: It names a player, but no cards.")
         if holding.tally and (hint := holding.tally.hint(amulets)):
             sheet.hints.append(f"row {number}: {hint}")
     require(sheet.won, "The sheet has a header but no players.")
@@ -61,7 +63,7 @@ def _rows(text: str, separator: str) -> Rows:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if "".join(cells).strip():
+            if "".join(cells).strip() and not cells[0].startswith("```"):  # pasted from a chat
                 yield number, [cell.strip() for cell in cells]
     except csv.Error:
         raise Refused(f"row {number + 1}: A cell is too long. Is a quote left open?") from None

@@ -8,7 +8,7 @@ from types import NoneType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from companion.games.rules import Refused, Rules, Seat
-from companion.games.words import quoted
+from companion.games.words import folded, quoted
 
 # How seats are written: by name in files, and by number in storage, where players get renamed.
 Seats = Sequence[str | int]
@@ -65,6 +65,10 @@ def decode(data: Any, kind: Any, seats: Seats, field: str) -> Any:
         case "seat":
             if type(data) is type(seats[0]) and data in seats:
                 return seats.index(data)
+            if isinstance(data, str) and isinstance(seats[0], str):  # as typed by hand
+                for seat, name in enumerate(seats):
+                    if folded(str(name)) == folded(data):
+                        return seat
             wanted = "one of the players"
         case "list":
             if isinstance(data, list):

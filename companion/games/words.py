@@ -8,8 +8,17 @@ from companion.games.rules import require
 MAX_NAME = 40
 
 
+def _tidy(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
+def folded(typed: str) -> str:
+    """The same for every way of typing one name."""
+    return _tidy(typed).casefold()
+
+
 def clean_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = _tidy(typed)
     kinds = {unicodedata.category(letter) for letter in name}
     require(kinds - {"Cf", "Zs"}, "A player's name cannot be empty.")
     require(

@@ -3,7 +3,7 @@
 from companion.exchange.backup import KnownPlayer
 from companion.games.match import Player, new_id
 from companion.games.rules import require
-from companion.games.words import clean_name
+from companion.games.words import clean_name, folded
 from companion.storage.database import Database
 
 
@@ -24,7 +24,7 @@ class Players:
         return [KnownPlayer(*row) for row in found]
 
     def find(self, name: str) -> Player | None:
-        return next((p for p in self.all() if p.name.casefold() == name.casefold()), None)
+        return next((p for p in self.all() if folded(p.name) == folded(name)), None)
 
     def called(self, name: str) -> str:
         """The id of the player with this name, who is added if new."""

@@ -17,6 +17,7 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--host-resolver-rules=MAP table.test 127.0.0.1",  # to a browser, not a secure address
     "--disable-gpu",  # with no GPU, painting directly is quicker than through an emulated one
     "--disable-software-rasterizer",
 ]
@@ -78,7 +79,7 @@ class Phone:
         self.page = self.context.new_page()
         self.taps = 0
         self.outside = []
-        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._block)
+        self.context.route(re.compile(r"^https?://(?!(127\.0\.0\.1|table\.test)[:/])"), self._block)
         if link:
             self.open(link)
 

@@ -19,7 +19,7 @@ def test_the_live_camera_with_one_correction(serve, join, store):
     phone.tap("Read yellow 15", "Choose yellow 1", "Confirm 8 cards")
     phone.sees("Ben's cards", "Undo: Ann's pile: 8 cards")
     phone.tap("Take photo")
-    phone.sees("Ann already won the white 4", "5 more conflicts")
+    phone.sees("Ann already won the white 4", "4 more conflicts")
     phone.tap("Enter by hand", "Result", "Score anyway")
     phone.sees("Rank 1: Ann, 83 points", "2 amulets × 2 (1 zero) + 10 bonus = 14")
 
@@ -45,9 +45,21 @@ def test_a_12_megapixel_photo_through_the_picker_where_the_camera_is_denied(
     assert sum(file.stat().st_size for file in data.rglob("*")) < 2e6, "a photo was kept"
 
 
+def test_a_guest_on_plain_http_scores_through_the_picker(serve, join, store):
+    store.matches.put_on_table(scoring(store).removeprefix("/game/"))
+    guest = join(
+        serve("--lan", "--host", "127.0.0.1").guest_link.replace("127.0.0.1", "table.test")
+    )
+    guest.tap("Photo")
+    guest.sees("allows the live camera only over HTTPS")
+    guest.pick("Pick a photo", PILE)
+    guest.tap("Confirm 8 cards")
+    guest.sees("Player Ann, 8 cards")
+
+
 def test_a_guest_gets_the_live_camera_over_https(serve, join, store):
     store.matches.put_on_table(scoring(store).removeprefix("/game/"))
     host = serve("--lan", "--host", "127.0.0.1", "--https")
     guest = join(host.guest_link, permissions=["camera"], ignore_https_errors=True)
     guest.tap("Player Ben…", "Photo", "Take photo", "Confirm 8 cards")
-    guest.sees("Ben's cards are in", "Player Ben, 8 in")
+    guest.sees("Ben's cards are in", "Player Ben, 8 cards")

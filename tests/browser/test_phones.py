@@ -31,7 +31,7 @@ def test_three_phones_enter_at_once_through_a_host_restart(serve, join, store):
     at_once("white 1", "white 2", "white 3")
     at_once("blue 1", "blue 2", "blue 3")
     for phone in phones.values():
-        phone.sees(*(f"Player {name}, 2 in" for name in PLAYERS))
+        phone.sees(*(f"Player {name}, 2 cards" for name in PLAYERS))
     at_once("white 7", "white 7", "white 7")
     for phone in phones.values():
         phone.sees("white 7, ")

@@ -38,6 +38,11 @@ def test_a_file_saved_by_an_editor_reads_the_same(companion, saved, encoding):
     assert companion("replay", saved(text.encode(encoding)), "--json") == plain
 
 
+def test_a_name_in_an_event_may_be_typed_loosely(companion, saved):
+    game = gigamon_file(1) | {"events": [{"type": "miss", "player": " BEN "}]}
+    assert "1. Ben misses" in companion("replay", saved(game))[1]
+
+
 @pytest.mark.parametrize("command", ["replay", "import"])
 @pytest.mark.parametrize(
     ("change", "cause"),

@@ -52,6 +52,7 @@ def test_the_text_report_gives_reasons(companion, saved):
         SHEET.replace("white", "Grey").replace("violet", "PURPLE").replace("red", "phoenix"),
         SHEET.replace("Zoë", "Zoe\u0308"),
         "sep=;\n" + SHEET.replace(",", ";"),
+        f"```csv\n{SHEET}```\n",
         "Gargon, Friday night\n\n" + SHEET,
         "".join(",".join(line.split(",")[::-1]) + "\n" for line in SHEET.splitlines()),
     ],

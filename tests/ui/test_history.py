@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.games import gigamon
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -62,3 +64,19 @@ def test_backup_and_restore(phone, saved):
     assert "damaged" in phone.words()
     phone.pick(saved(backup))
     assert "0 games added, 3 already here" in phone.words()
+
+
+def test_every_unfinished_game_can_be_reached(store, join):
+    for number in range(25):
+        store.matches.start(gigamon.RULES, [f"Player {number}", "Ann"], gigamon.Setup())
+    phone = join()
+    phone.tap("Show older", "Gigamon: 33 tiles in the pile. Player 0 and…")
+    assert "Player 0's turn" in phone.words()
+
+
+def test_names_too_long_for_a_qr_code_leave_the_link(join):
+    phone = join()
+    phone.start("Gargon", *("🦄" * 39 + str(seat) for seat in range(5)), key="Score only")
+    phone.tap("Result", "Score anyway", "Share", "Send to BG Stats")
+    assert "too long for a QR code" in phone.words()
+    assert "Open in BG Stats" in phone.keys

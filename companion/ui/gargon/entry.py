@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.games.gargon import Stage, Table
-from companion.games.words import listed
+from companion.games.words import counted, listed
 from companion.ui.gargon import amulets, cards_pad, tally_pad
 from companion.ui.gargon.cursor import Way, choose_player, cursor_of, finish, is_complete
 from companion.ui.kit import theme
@@ -57,7 +57,7 @@ def _players(sitting: Sitting[Table]) -> ft.Control:
     tabs = []
     for seat, name in enumerate(table.names):
         cards = sum(held.cards for held in table.won[seat].values())
-        state = f"{cards} in" if cards or is_complete(table, seat) else "none yet"
+        state = counted(cards, "card") if cards or is_complete(table, seat) else "none yet"
         if table.covered and table.stage is Stage.PLAYING:
             state = "hidden"
         tabs.append(

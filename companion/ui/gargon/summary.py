@@ -5,7 +5,7 @@ import flet as ft
 from companion.games.gargon import Colour, Table
 from companion.games.gargon.scoring import ColourScore, PlayerScore
 from companion.games.match import AnyMatch
-from companion.games.words import counted
+from companion.games.words import counted, listed
 from companion.ui.gargon import amulets
 from companion.ui.gargon.pieces import paint
 from companion.ui.kit import theme
@@ -80,7 +80,7 @@ def details(sitting: Sitting[Table]) -> list[Maybe]:
     for player in _ranked(sitting.table):
         lines = [_line(colour, part) for colour, part in player.colours.items() if part.cards]
         empty = [colour for colour, part in player.colours.items() if not part.cards]
-        rest = note(f"No cards in {', '.join(empty)}.") if empty else None
+        rest = note(f"No cards in {listed(empty)}." if lines else "No cards.") if empty else None
         controls += [heading(player.name), panel(column(*lines, rest, gap=10))]
     return controls
 

@@ -41,7 +41,8 @@ def chosen(_screen: Screen, seating: Seating) -> Setup:
 def colour_key(seating: Seating, name: str) -> ft.Control:
     colour = _colours(seating)[name]
     label = f"{name} is {colour}. Change colour"
-    return icon_key(SHAPES[colour], label, Do(_next_colour, seating, name), theme.PAINTS[colour])
+    mark = icon_key(SHAPES[colour], label, Do(_next_colour, seating, name), theme.PAINTS[colour])
+    return ft.Container(mark, padding=ft.Padding.only(right=6))
 
 
 def _next_colour(seating: Seating, name: str) -> None:

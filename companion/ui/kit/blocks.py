@@ -159,5 +159,7 @@ def rank_badge(rank: int) -> ft.Control:
 @widget
 def prompt(question: str, detail: str = "") -> ft.Control:
     """What the app is asking for now."""
-    words = column(strong(question, 17), text(detail, 13, theme.MUTED) if detail else None, gap=0)
+    words = column(
+        strong(question, 17, lines=2), text(detail, 13, theme.MUTED) if detail else None, gap=0
+    )
     return ft.Semantics(content=ft.Container(words, padding=2), live_region=True, container=True)

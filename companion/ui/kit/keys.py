@@ -11,6 +11,7 @@ from companion.ui.kit.blocks import column, emblem, row, strong, text
 from companion.ui.kit.theme import Look
 
 SMALLEST = 44
+_FOCUS_RING = ft.BorderSide(3, theme.INK)
 T = TypeVar("T")
 
 
@@ -40,7 +41,10 @@ def tappable(
             bgcolor=look.fill,
             color=look.ink,
             padding=padding,
-            side=ft.BorderSide(edge, look.edge or ft.Colors.TRANSPARENT),
+            side={
+                ft.ControlState.FOCUSED: _FOCUS_RING,
+                ft.ControlState.DEFAULT: ft.BorderSide(edge, look.edge or ft.Colors.TRANSPARENT),
+            },
             shape=ft.RoundedRectangleBorder(radius=radius),
             overlay_color=ft.Colors.with_opacity(0.14, look.ink),
             animation_duration=0,

@@ -31,7 +31,7 @@ def name_field(typing: Typing, label: str, button: str, submit: Callable[[], obj
         label=label,
         on_change=changed,
         on_submit=submitted,
-        capitalization=ft.TextCapitalization.WORDS,
+        keyboard_type=ft.KeyboardType.NAME,  # Flet's `capitalization` would rewrite "van Dyke"
         autocorrect=False,
         filled=True,
         fill_color=theme.PANEL,

@@ -5,7 +5,7 @@ import io
 import flet as ft
 
 from companion.ui.kit.actions import widget
-from companion.ui.kit.blocks import row
+from companion.ui.kit.blocks import banner, row
 
 
 @widget
@@ -13,7 +13,10 @@ def qr_code(address: str, label: str, size: float) -> ft.Control:
     import segno  # most evenings never need it
 
     picture = io.BytesIO()
-    segno.make(address, error="l", micro=False).save(picture, kind="png", scale=6, border=4)
+    try:
+        segno.make(address, error="l", micro=False).save(picture, kind="png", scale=6, border=4)
+    except segno.DataOverflowError:
+        return banner("This is too long for a QR code. Use the link instead.")
     image = ft.Image(
         picture.getvalue(), width=size, height=size, fit=ft.BoxFit.FILL, border_radius=12
     )

@@ -1,9 +1,12 @@
 """The first screen: resume a game or start one."""
 
+from dataclasses import dataclass
+
 import flet as ft
 
 from companion.games import GAMES
 from companion.launch import settings
+from companion.storage.history import PAGE
 from companion.ui.game_screens import screens_of
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -16,9 +19,13 @@ from companion.ui.screen import Screen
 RESUMABLE = 3
 
 
+@dataclass
+class _Shown:
+    pages: int = 1
+
+
 def page(screen: Screen) -> Frame:
-    unfinished = screen.store.history.games(finished=False)
-    resume = [played_row(game, Do(screen.go, f"/game/{game.id}")) for game in unfinished]
+    resume = _unfinished(screen)
     places = [
         key("History", Do(screen.go, "/history"), icon=ft.Icons.HISTORY),
         key("Players", Do(screen.go, "/players"), icon=ft.Icons.LEADERBOARD),
@@ -46,6 +53,16 @@ def page(screen: Screen) -> Frame:
         ],
         scene="home",
     )
+
+
+def _unfinished(screen: Screen) -> list[ft.Control]:
+    shown, rows = screen.draft(_Shown), []
+    for number in range(shown.pages):
+        games = screen.store.history.games(finished=False, page=number)
+        rows += [played_row(game, Do(screen.go, f"/game/{game.id}")) for game in games[:PAGE]]
+    if len(games) > PAGE:
+        rows.append(row(key("Show older", Do(setattr, shown, "pages", shown.pages + 1))))
+    return rows
 
 
 def waiting() -> Frame:

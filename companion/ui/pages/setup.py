@@ -125,7 +125,7 @@ def _add(game: str, seating: Seating, name: str) -> None:
 
 
 def _add_typed(screen: Screen, game: str, seating: Seating) -> None:
-    known = screen.store.players.find(seating.typing.text.strip())
+    known = screen.store.players.find(seating.typing.text)
     _add(game, seating, known.name if known else seating.typing.text)
     seating.typing.text = ""
 

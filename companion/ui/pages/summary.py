@@ -60,7 +60,7 @@ def _ratings(sitting: Sitting[Any]) -> ft.Control:
     match = sitting.match
     return wrap(
         key(
-            f"{name[:18]} {match.ratings.get(seat, '')}".strip(),
+            f"{match.ratings[seat]} · {name}" if seat in match.ratings else name,
             Do(sitting.screen.open, Do(_rating_sheet, sitting, seat)),
             theme.SOFT if seat in match.ratings else theme.PLAIN,
             label=f"{name}'s rating: {match.ratings.get(seat, 'none')}",
