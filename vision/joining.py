@@ -37,9 +37,9 @@ _GUESS_OVERRULED = 2.0
 
 def _misreadings() -> Floats:
     """How readily the true value (row) shows as another (column)."""
-    odds = np.full((SYMBOL + 1, SYMBOL + 1), 0.002)
+    odds = np.full((SYMBOL + 1, SYMBOL + 1), 0.0005)
     for value in range(10, VALUES):
-        odds[value, [1, value - 10]] = 0.02  # one digit covered
+        odds[value, [1, value - 10]] = 0.006  # one digit covered
     odds[SYMBOL, :] = odds[:, SYMBOL] = 0.01
     odds[6, 9] = odds[9, 6] = 0.02
     np.fill_diagonal(odds, 1)

@@ -15,7 +15,7 @@ _ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
 _SPREAD = np.array([22.0, 6.5, 6.5])  # light changes L far more than it changes a and b
 _NEAREST = 3
 _TRUST = 0.15  # a lesson this close in likeness weighs as much as the network
-_STRAY = 0.06  # the likeness left between cards of one suit when glare or shadow parts them
+_STRAY = 0.03  # the likeness left between cards of one suit when glare or shadow parts them
 _UNSEEN = 0.25  # the likeness expected of a suit that no other card shows
 
 
