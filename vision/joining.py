@@ -35,18 +35,19 @@ _MEASURED = _Tolerance(5.0, 0.09, 0.03)
 _GUESS_OVERRULED = 2.0
 
 
-def _misreadings() -> Floats:
+def _misreadings(half_covered: float) -> Floats:
     """How readily the true value (row) shows as another (column)."""
     odds = np.full((SYMBOL + 1, SYMBOL + 1), 0.0005)
     for value in range(10, VALUES):
-        odds[value, [1, value - 10]] = 0.006  # one digit covered
+        odds[value, [1, value - 10]] = half_covered
     odds[SYMBOL, :] = odds[:, SYMBOL] = 0.01
     odds[6, 9] = odds[9, 6] = 0.02
     np.fill_diagonal(odds, 1)
     return odds
 
 
-MISREADINGS = _misreadings()
+# The next card of a fan often hides one digit of the lower number on the edge that shows.
+MISREADINGS, _SLIPS = _misreadings(0.06), _misreadings(0.006)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +63,15 @@ class Placed:
 Group = Sequence[Placed]
 
 
-def join(sightings: Sequence[Sighting]) -> list[Group]:
+def join(sightings: Sequence[Sighting], photo_side: int) -> list[Group]:
     """One group for each card, with every sighting in exactly one group."""
     options = [option for sighting in sightings for option in _options(sighting)]
     if not options:
         return []
-    pairs, agreement = _Pairs(options), _agreement(options)
+    pairs = _Pairs(options, photo_side)
+    agreement = np.where(
+        pairs.on_one_edge, _agreement(options, MISREADINGS), _agreement(options, _SLIPS)
+    )
     guess = pairs.means(np.array([o.mark.reach * o.mark.pose[2] for o in options]))
     guessed = pairs.fit(guess, _GUESSED)
     groups = _grouped(options, agreement + guessed)
@@ -95,12 +99,12 @@ def _options(sighting: Sighting) -> list[Placed]:
     return [option for option in options[:4] if option.likelihood > _UNLIKELY]
 
 
-def _agreement(options: Sequence[Placed]) -> Floats:
+def _agreement(options: Sequence[Placed], misreadings: Floats) -> Floats:
     """Log odds, for each pair, that readings so alike come from one card."""
     values = np.array([o.mark.values / o.mark.values.sum() for o in options])
     colours = np.array([o.mark.colours for o in options])
     likelihood = np.log([o.likelihood for o in options]) * 0.7
-    same_value = values @ np.maximum(MISREADINGS, MISREADINGS.T) @ values.T
+    same_value = values @ np.maximum(misreadings, misreadings.T) @ values.T
     same_colour = colours @ colours.T + 0.02
     return np.asarray(np.log(same_value * same_colour * 8) + likelihood + likelihood[:, None])
 
@@ -108,7 +112,7 @@ def _agreement(options: Sequence[Placed]) -> Floats:
 class _Pairs:
     """The geometry from each option (row) to each other, along the axes that the two share."""
 
-    def __init__(self, options: Sequence[Placed]) -> None:
+    def __init__(self, options: Sequence[Placed], photo_side: int) -> None:
         x, y, size, angle = np.array([option.mark.pose for option in options]).T
         places = _PLACES[[option.role for option in options]]
         centre = ~places.any(axis=1)
@@ -121,8 +125,12 @@ class _Pairs:
         self._weights = np.where(centre, 1e-6, 1)[:, None]
         self.size = self.means(size[:, None])
         growth = np.log(size) - np.log(_CENTRE_GROWTH) * centre
-        spread = np.where(centre | centre[:, None], 0.35, 0.14)
-        self._unlike = ((growth - growth[:, None]) / spread) ** 2 + (skew / _SKEW) ** 2
+        # The more of the photo a card spans, the more perspective can distort it.
+        self._warp = (np.abs(self._offset) / photo_side) ** 2
+        variance = np.where(centre | centre[:, None], 0.35, 0.13) ** 2 + 0.3 * self._warp
+        self._unlike = (growth - growth[:, None]) ** 2 / variance
+        self._unlike += skew**2 / (_SKEW**2 + 0.1 * self._warp)
+        self.on_one_edge = self._steps[..., 0] == 0
 
     def means(self, lengths: Floats) -> Floats:
         """For each pair, the mean of a length over those of the two that are corners."""
@@ -135,7 +143,7 @@ class _Pairs:
         error = np.log((self._offset + 1e-6) / (expected + 1e-6))
         # Two digits sit further in from the edge than one.
         length = tolerance.length**2 + (0.4 * self.size[..., 0] / (np.abs(expected) + 1)) ** 2
-        bearing = _BEARING**2 + self._steps.all(axis=2) * tolerance.shape**2
+        bearing = _BEARING**2 + self._steps.all(axis=2) * tolerance.shape**2 + 0.05 * self._warp
         misfit = error.real**2 / length + error.imag**2 / bearing + self._unlike
         return np.where(self._steps.any(axis=2), tolerance.odds - misfit / 2, _NEVER)
 

@@ -31,7 +31,7 @@ def read_cards(photo: Photo, lessons: Sequence[Lesson] = ()) -> list[SeenCard]:
     sizes = [s.views[0].pose[2] * zoom for s in sightings if s.conviction > _CONVINCING]
     if not sizes or np.percentile(sizes, 30) < _SMALL:
         sightings = _sightings(pyramid, zoom * _ENLARGED)
-    cards = decide(pyramid, join(sightings), lessons)
+    cards = decide(pyramid, join(sightings, longest), lessons)
     scale = max(photo.width, photo.height) / longest
     placed = (
         replace(

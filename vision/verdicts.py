@@ -1,5 +1,7 @@
 """From each card's numbers to one reading with a confidence."""
 
+import cmath
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,8 +17,8 @@ from vision.vocabulary import COLOURS, VALUES, Role
 
 _RUNNERS_UP = 5
 _TURNED_AGAINST_ITS_CARD = 0.03
-_NEIGHBOURS_APART = 3.4  # number heights
-_NEIGHBOURS_SAY = 2.5  # log odds that a card in a column or fan lies the same way as the next
+_FANNED, _STACKED = 3.0, 5.0  # number heights across and along to the next card, at most
+_NEIGHBOURS_SAY = 3.0  # log odds that a card in a column or fan lies the same way as the next
 
 
 def decide(pyramid: Pyramid, groups: Sequence[Group], lessons: Sequence[Lesson]) -> list[SeenCard]:
@@ -59,19 +61,22 @@ def _values(group: Group, tucked: Sequence[Group]) -> Floats:
         ]
     )
     shares /= shares.sum(axis=1, keepdims=True)
-    return _pooled(shares @ MISREADINGS.T) if len(group) > 1 else np.asarray(shares[0])
+    if len(group) == 1:
+        return np.asarray(shares[0])
+    doubt = np.array([[max(0, 1 - placed.sighting.presence)] for placed in group])
+    return _pooled((1 - doubt) * shares @ MISREADINGS.T + doubt / shares.shape[1])
 
 
 def _lies_like(mark: Mark, others: Sequence[Mark]) -> float:
     """Log odds that a number is the right way up, going by the cards tucked beside it."""
     x, y, size, angle = mark.pose
-    votes = [
-        np.sign(cos) * other.values.sum()
-        for other in others
-        if np.hypot(other.pose[0] - x, other.pose[1] - y) < _NEIGHBOURS_APART * size
-        and abs(cos := np.cos(other.pose[3] - angle)) > 0.85
-    ]
-    return float(np.clip(sum(votes), -2, 2) * _NEIGHBOURS_SAY)
+    votes = 0.0
+    for other in others:
+        offset = complex(other.pose[0] - x, other.pose[1] - y) * cmath.rect(1 / size, -angle)
+        near = math.hypot(offset.real / _FANNED, offset.imag / _STACKED) < 1
+        if near and abs(cos := math.cos(other.pose[3] - angle)) > 0.85:
+            votes += math.copysign(other.values.sum(), cos)
+    return float(np.clip(votes, -2, 2) * _NEIGHBOURS_SAY)
 
 
 def _colours(group: Group) -> Floats:
