@@ -25,7 +25,7 @@ def prepare(folder):
             ("tracker", "gargon", "next_round", 6),
             ("battle", "gargon", "fight", 9),
             ("winner", "gigamon-lavamon", None, 0),
-            ("trade", "gigamon-lavamon", "trade", 3),
+            ("trade", "gigamon-lavamon", "trade", 1),
         ]:
             game = json.loads((ROOT / f"examples/{example}.json").read_text()) | {"id": name}
             if example == "gargon":
@@ -65,6 +65,7 @@ def main(folder, playwright):
             phone.open(host.link + addresses[of])
         phone.tap(*taps)
         phone.page.mouse.move(0, 0)
+        phone.page.evaluate("document.activeElement.blur()")
         phone.page.wait_for_timeout(3000)
         return Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB")
 

@@ -5,11 +5,12 @@ import flet.fastapi
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.exchange.files import too_large
 from companion.games.rules import Refused
+from companion.host import fonts
 from companion.host.gate import VISITOR
 from companion.launch import ASSETS, settings
 from companion.ui import app
@@ -35,29 +36,23 @@ def site(lobby: Lobby) -> ASGIApp:
     compressed = GZipMiddleware(client, compresslevel=4)
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "")
+        answer: ASGIApp
         if scope["type"] != "http":
-            await client(scope, receive, send)
-        elif scope["path"].startswith("/upload"):
-            response = await _upload(Request(scope, receive), lobby.uploads)
-            await response(scope, receive, send)
-        elif scope["path"] == "/ping":
-            await Response(None, 204, {"cache-control": "no-store"})(scope, receive, send)
-        elif scope["path"].startswith("/fallback/"):
-            await RedirectResponse(_font_for(scope["path"].split("/")[2]))(scope, receive, send)
+            answer = client
+        elif path.startswith("/upload"):
+            answer = await _upload(Request(scope, receive), lobby.uploads)
+        elif path == "/ping":
+            answer = Response(None, 204, {"cache-control": "no-store"})
+        elif path == fonts.MANIFEST:
+            answer = JSONResponse(fonts.manifest())
+        elif path.startswith(fonts.FALLBACK):
+            answer = RedirectResponse(fonts.stand_in(path))
         else:
-            await compressed(scope, receive, _cacheable(send, scope["path"]))
+            answer, send = compressed, _cacheable(send, path)
+        await answer(scope, receive, send)
 
     return route
-
-
-def _font_for(family: str) -> str:
-    """Flutter asks for a Noto family when it lacks a letter, and keeps asking until it gets one."""
-    if "emoji" in family:
-        return "/fonts/web/NotoEmoji.woff2"
-    if family.removeprefix("notosans") in ("sc", "tc", "hk", "jp", "kr"):
-        return "/fonts/web/WenQuanYiMicroHei.woff2"
-    own = family.isalpha() and (ASSETS / f"fonts/web/{family}.woff2").exists()
-    return f"/fonts/web/{family if own else 'DejaVuSans'}.woff2"
 
 
 def _cacheable(send: Send, path: str) -> Send:

@@ -18,7 +18,7 @@ class Seating:
     """A game being set up."""
 
     names: list[str]
-    setup: Any
+    setup: Any = None
     first: str | None = None
     typing: Typing = field(default_factory=lambda: Typing(several=True))
     marks: dict[str, Any] = field(default_factory=dict)  # what the game notes for each name
@@ -31,27 +31,32 @@ class Rule:
     picture: str | None = None
 
 
+def _same_players(_screen: Screen, last: AnyMatch | None) -> Seating:
+    return Seating(list(last.names) if last else [])
+
+
 @dataclass(frozen=True)
 class GameScreens:
     tagline: str
-    emblems: Sequence[str]
+    emblems: Sequence[str]  # files in assets/emblems; the first stands for the game
     rules: Mapping[str, Sequence[Rule]]  # by heading
-    strength: str  # what a player's `Placing.strengths` add up to, as a heading
-    # Set-up. `seat` makes a fresh one from the last match of this game, if there is one.
-    seat: Callable[[Screen, AnyMatch | None], Seating]
     setup: Callable[[Screen, Seating], Any]
-    options: Callable[[Screen, Seating], Sequence[Maybe]]
-    # Play. The string is the rest of the route; None asks for the summary.
+    # The string is the rest of the route. None asks for the summary.
     play: Callable[[Sitting[Any], str], Frame | None]
-    menu: Callable[[Sitting[Any]], Sequence[Maybe]]
-    # The summary: `chart` is also the shared picture, so it holds nothing to tap.
+    # The summary. `chart` is also the shared picture, so it holds nothing to tap.
     chart: Callable[[AnyMatch], Sequence[Maybe]]
-    details: Callable[[Sitting[Any]], Sequence[Maybe]]
     correct: Callable[[Sitting[Any]], None]
+    details: Callable[[Sitting[Any]], Sequence[Maybe]] = lambda sitting: ()
+    menu: Callable[[Sitting[Any]], Sequence[Maybe]] = lambda sitting: ()
+    # Set-up. `seat` begins it from the last match of this game, if there is one.
+    seat: Callable[[Screen, AnyMatch | None], Seating] = _same_players
     seat_mark: Callable[[Seating, str], Maybe] = lambda seating, name: None
+    options: Callable[[Screen, Seating], Sequence[Maybe]] = lambda screen, seating: ()
     # Further start keys: what each changes in the set-up, by its label.
     other_starts: dict[str, dict[str, Any]] = field(default_factory=dict)
     settings: Callable[[Screen], Sequence[Maybe]] = lambda screen: ()
+    # Statistics: the heading over a player's `Placing.strengths`, and the colour of each.
+    strength: str = ""
     paint: Callable[[str], str | None] = lambda strength: None
 
 

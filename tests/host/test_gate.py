@@ -11,7 +11,17 @@ import pytest
 
 from tests.browser.driver import Host
 
-ROUTES = ["/", "/history", "/main.dart.js", "/emblems/red.svg", "/ping", "/upload/x", "/ws"]
+ROUTES = [
+    "/",
+    "/history",
+    "/main.dart.js",
+    "/emblems/red.svg",
+    "/ping",
+    "/upload/x",
+    "/ws",
+    "/fallback/x",
+    "/assets/FontManifest.json",
+]
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -47,7 +57,7 @@ def ask(host, route, query="", **headers):
 
 
 def admitted(route):
-    return {"/ws": 101, "/ping": 204, "/upload/x": 404}.get(route, 200)
+    return {"/ws": 101, "/ping": 204, "/upload/x": 404, "/fallback/x": 307}.get(route, 200)
 
 
 @pytest.mark.parametrize("route", ROUTES)

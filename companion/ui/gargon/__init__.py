@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.games.gargon import Amulets, Colour, Setup, Stage, Table, events
-from companion.games.match import AnyMatch
 from companion.ui.game_screens import GameScreens, Seating
 from companion.ui.gargon import amulets, entry, photo, summary, tracker
 from companion.ui.gargon.pieces import paint
@@ -17,10 +16,6 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.keys import link
 from companion.ui.screen import Screen
 from companion.ui.sitting import Sitting
-
-
-def _seat(_screen: Screen, last: AnyMatch | None) -> Seating:
-    return Seating(list(last.names) if last else [], Setup())
 
 
 def _setup(screen: Screen, _seating: Seating) -> Setup:
@@ -70,9 +65,7 @@ SCREENS = GameScreens(
     emblems=[Colour.VIOLET, *(colour for colour in Colour if colour is not Colour.VIOLET)],
     rules=RULES,
     strength="Strongest colour",
-    seat=_seat,
     setup=_setup,
-    options=lambda _screen, _seating: (),
     other_starts={"Score only": {"score_only": True}},
     play=_play,
     menu=_menu,

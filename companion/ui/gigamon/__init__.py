@@ -51,6 +51,5 @@ SCREENS = GameScreens(
     play=_play,
     menu=_menu,
     chart=summary.chart,
-    details=lambda _sitting: (),
     correct=_correct,
 )

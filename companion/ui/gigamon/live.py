@@ -59,9 +59,9 @@ def page(sitting: Sitting[Table]) -> Frame:
         dock = _partners(sitting, player, height)
     else:
         dock = [_flips(sitting, player, height)]
-    traders = (
-        sitting.match.seats if no_pair_left(table) else dict.fromkeys((table.just_moved, player))
-    )
+    # Play has passed on by the time of a trade, so it stays on offer until the next pair or miss.
+    lately = (None if table.firing else table.just_moved, player)
+    traders = sitting.match.seats if no_pair_left(table) else dict.fromkeys(lately)
     trades = [
         _trade(
             table.names[seat],

@@ -108,7 +108,10 @@ def _replacements(sitting: Sitting[Table], owed: tuple[int, ...]) -> list[Maybe]
     ]
     everyone = listed(f"{table.names[seat]} {count}" for seat, count in Counter(owed).items())
     return [
-        prompt(f"{table.names[owed[0]]} draws a replacement", f"Still to draw: {everyone}."),
+        prompt(
+            f"{table.names[owed[0]]} draws a replacement",
+            f"Still to draw: {everyone}." if owed[1:] else "From either pile.",
+        ),
         row(*keys),
     ]
 
