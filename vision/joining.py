@@ -115,7 +115,7 @@ class _Pairs:
     def __init__(self, options: Sequence[Placed], photo_side: int) -> None:
         x, y, size, angle = np.array([option.mark.pose for option in options]).T
         places = _PLACES[[option.role for option in options]]
-        centre = ~places.any(axis=1)
+        centre = np.array([option.role == Role.CENTRE for option in options])
         turn = angle - angle[:, None]
         skew = (turn + np.pi / 2) % np.pi - np.pi / 2
         # Complex numbers: across is real and along is imaginary.

@@ -85,6 +85,26 @@ def test_one_card_filling_the_frame(draw: Draw) -> None:
     assert read(Photo(cv2.resize(card, None, fx=5, fy=5))) == {("violet", 5): 1}
 
 
+def test_a_card_seen_at_a_steep_angle_is_one_result(draw):
+    card = draw([("blue", "3", 480, 360, 0)], centre=True).pixels[210:510, 380:580]
+    flat = np.float32([(0, 0), (200, 0), (200, 300), (0, 300)])
+    steep = np.float32([(120, 150), (480, 150), (600, 700), (0, 700)])
+    warp = cv2.getPerspectiveTransform(flat, steep)
+    assert read(Photo(cv2.warpPerspective(card, warp, (600, 720)))) == {("blue", 3): 1}
+
+
+def test_forty_small_cards(draw):
+    deck = [(COLOURS[i % 6], i * 7 % 16) for i in range(40)]
+    places = [(130 + i % 4 * 230, 190 + i // 4 * 340, 4 * i - 14) for i in range(8)]
+    table = np.full((3000, 4000, 3), (95, 130, 165), np.uint8)
+    for patch in range(5):
+        cards = zip(deck[8 * patch :], places, strict=False)
+        pixels = draw([(colour, str(value), *at) for (colour, value), at in cards]).pixels
+        top, left = 700 + patch // 3 * 720, 500 + patch % 3 * 960
+        table[top : top + 720, left : left + 960] = pixels
+    assert read(Photo(table)) == Counter(deck)
+
+
 def test_backs_and_symbols_are_not_cards(draw: Draw) -> None:
     texts = ["", "+2", "W", "3"]
     cards = [("red", text, 130 + 230 * i, 360, 5) for i, text in enumerate(texts)]

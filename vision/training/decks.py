@@ -170,7 +170,7 @@ class Deck:
         stamp = Stamp(glyphs.text_mask(self.font, letters), size, h * 0.8, style, False)
         fill = (self.gold, self.suits[4], self.paper)[p.pick(rng, (2, 2, 1))]
         turn = cv2.getRotationMatrix2D((w / 2, h / 2), rng.choice([90, rng.uniform(20, 90)]), 1)
-        turn[:, 2] += turn[:, :2] @ ((w - h) / 2, 0)
+        turn[:, 2] = turn @ ((w - h) / 2, 0, 1)
         if rng.random() < 0.5:
             halo = replace(style, outline=style.outline + rng.uniform(0.04, 0.1))
             wide = Stamp(glyphs.text_mask(self.font, letters), size, h * 0.8, halo, False)

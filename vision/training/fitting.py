@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 
 from vision.arrays import Floats, Pixels
 from vision.crops import levelled
@@ -104,7 +104,9 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
         model.load_state_dict(weights)
         adam.load_state_dict(moments)
     # The running average is what ships: it is steadier than the last step's weights.
-    mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.96), use_buffers=True).eval()
+    mean = AveragedModel(
+        model, avg_fn=lambda old, new, _: 0.96 * old + 0.04 * new, use_buffers=True
+    ).eval()
     rng = np.random.default_rng([seed, done])
     batches = samples.batches(rng, work / "scenes", recipe.cut, recipe.batch)
     totals: defaultdict[str, float] = defaultdict(float)

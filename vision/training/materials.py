@@ -99,7 +99,7 @@ class Materials:
         picture = self.photo(rng, width, height)
         side = max(width, height)
         for _ in range(rng.integers(2, 9)):
-            thing = np.rot90(self.cutout(rng), rng.integers(4))
+            thing = np.rot90(self.cutout(rng), int(rng.integers(4)))
             thing = resized(thing, *side * rng.uniform(0.25, 0.9) * rng.uniform(0.8, 1.2, 2))
             x, y = point(*rng.random(2) * (width, height) - np.array(thing.shape[1::-1]) / 2)
             blend(picture, np.ascontiguousarray(thing[..., :3]), thing[..., 3], x, y)
