@@ -35,7 +35,7 @@ def join(browser):
     phones = []
 
     def open_on_a_phone(link=None, **options):
-        phones.append(Phone(browser, link, **options))
+        phones.append(Phone(browser, link, reduced_motion="reduce", **options))
         return phones[-1]
 
     yield open_on_a_phone

@@ -55,3 +55,10 @@ def test_a_tally_overtaken_by_another_phone_is_refused_and_kept(phone, guest):
     assert "Another phone got there first: Ann, white: 1 card, 5 amulets" in guest.words()
     guest.tap("0 zeros")
     assert "White: 2 cards, 4 amulets" in phone.keys
+
+
+def test_a_guests_phone_stays_with_its_player_in_a_rematch(phone, guest):
+    phone.tap("Menu", "End play and score")
+    guest.tap("Player Cleo…")
+    phone.tap("Result", "Score anyway", "Rematch", "Menu", "End play and score")
+    assert "Cleo · zeros count as cards" in guest.words()

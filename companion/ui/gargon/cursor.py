@@ -29,21 +29,29 @@ class Cursor:
         self.from_amulets = 0
 
 
+@dataclass
+class _Owner:
+    """A guest's phone is probably the same player's in the next game."""
+
+    name: str = ""
+
+
 def cursor_of(sitting: Sitting[Table]) -> Cursor:
     cursor, table = sitting.draft(Cursor), sitting.table
     if cursor.way is None:
         by_value = any(table.cards(seat) for seat in sitting.match.seats)
         cursor.way = Way.CARDS if by_value else Way.TALLY
-        if not by_value:
-            open_slots = (
-                (s, c) for s in sitting.match.seats for c in Colour if not table.won[s][c].entered
-            )
-            cursor.move(*next(open_slots, (0, Colour.WHITE)))
+        owner = sitting.screen.draft(_Owner).name
+        seats = [table.names.index(owner)] if owner in table.names else sitting.match.seats
+        to_count = ((s, c) for s in seats for c in Colour if not table.won[s][c].entered)
+        cursor.move(*next(to_count, (seats[0], Colour.WHITE)))
     return cursor
 
 
 def choose_player(sitting: Sitting[Table], player: int) -> None:
     pile = sitting.table.won[player]
+    if not sitting.screen.visitor.is_host:
+        sitting.screen.draft(_Owner).name = sitting.table.names[player]
     cursor_of(sitting).move(player, next((c for c in Colour if not pile[c].entered), Colour.WHITE))
 
 
