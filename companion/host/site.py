@@ -18,6 +18,7 @@ from companion.ui.lobby import Lobby
 from companion.ui.uploads import Uploads
 
 SESSION_SECONDS = 600  # how long a phone that left keeps its half-typed input
+_FASTAPI_PAGES = ("/docs", "/redoc", "/openapi.json")  # Flet offers no way to turn them off
 _UNCHANGING = (".wasm", ".otf", ".ttf", ".woff2", "main.dart.js", "canvaskit.js")
 
 
@@ -42,6 +43,8 @@ def site(lobby: Lobby) -> ASGIApp:
             answer = client
         elif path.startswith("/upload"):
             answer = await _upload(Request(scope, receive), lobby.uploads)
+        elif path.startswith(_FASTAPI_PAGES):
+            answer = Response(None, 404)
         elif path == "/ping":
             answer = Response(None, 204, {"cache-control": "no-store"})
         elif path == fonts.MANIFEST:
