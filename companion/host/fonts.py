@@ -1,22 +1,14 @@
 """The fonts that a browser gets. It can use none of its own, and there may be no internet."""
 
-import json
-from functools import cache
-from pathlib import Path
-
-from flet_web import get_package_web_dir
-
 from companion.launch import ASSETS
 
-MANIFEST = "/assets/FontManifest.json"
 FALLBACK = "/fallback/"  # index.html names it too
-
-
-@cache
-def manifest() -> list[object]:
-    """Flet's own list, less half a megabyte of maths and Apple icons that the app never shows."""
-    fonts = json.loads(Path(get_package_web_dir() + MANIFEST).read_bytes())
-    return [font for font in fonts if not font["family"].startswith("packages/")]
+MANIFEST_PATH = "/assets/FontManifest.json"
+# Flet's own list adds half a megabyte of maths and Apple icons that the app never shows.
+MANIFEST = [
+    {"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]},
+    {"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]},
+]
 
 
 def stand_in(path: str) -> str:

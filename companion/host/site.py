@@ -47,8 +47,8 @@ def site(lobby: Lobby) -> ASGIApp:
             answer = Response(None, 404)
         elif path == "/ping":
             answer = Response(None, 204, {"cache-control": "no-store"})
-        elif path == fonts.MANIFEST:
-            answer = JSONResponse(fonts.manifest())
+        elif path == fonts.MANIFEST_PATH:
+            answer = JSONResponse(fonts.MANIFEST)
         elif path.startswith(fonts.FALLBACK):
             answer = RedirectResponse(fonts.stand_in(path))
         else:

@@ -5,8 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlparse
+
+from playwright import sync_api
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = (390, 844)
@@ -108,8 +111,13 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.page.mouse.click(*self._reach(self.button(name).first))
+            place = self._reach(self.button(name).first)
+            before = self.page.evaluate(_WORDS)
+            self.page.mouse.click(*place)
             self.taps += 1
+            # Like a player, look for the answer before the next tap. A few keys give none.
+            with suppress(sync_api.TimeoutError):
+                self.page.wait_for_function(f"said => {_WORDS} !== said", arg=before, timeout=4000)
 
     def _reach(self, key):
         """Where to touch `key`, once it is enabled and scrolled into sight."""
@@ -179,6 +187,7 @@ def _literal(words):
     return re.sub(r"([.*+?^${}()|\[\]\\/])", r"\\\1", words)
 
 
+_WORDS = "document.querySelector('flt-semantics-host').textContent"
 _WHERE = """key => {
     const box = key.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
     return [x, y, key.ariaDisabled !== 'true', key.contains(document.elementFromPoint(x, y))];
