@@ -74,7 +74,7 @@ def play(photos: Iterator[Scene], shifted: str) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("materials", type=Path, help="made by python -m vision.training")
-    parser.add_argument("--decks", type=int, default=28)
+    parser.add_argument("--decks", type=int, default=14)
     args = parser.parse_args()
     materials = Materials(args.materials)
     print("Colours read right in a game's last three photos, without and with lessons")

@@ -5,7 +5,7 @@ number. A card has one place for each corner, so two cards alike stay two.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from vision.vocabulary import SYMBOL, VALUES, Role
 # From the card's centre to each role's place: right and down, in units of the reach.
 _PLACES = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)])
 _UNLIKELY = 0.02
+_ALIKE_TURNED = (0, 8)
 _CENTRE_GROWTH = 2.9  # a centre number against a corner number
 _NEVER = -1e3
 _SKEW = 0.16  # radians that perspective and error put between the axes of one card's numbers
@@ -96,7 +97,14 @@ def _options(sighting: Sighting) -> list[Placed]:
         for role in Role
     ]
     options.sort(key=lambda option: -option.likelihood)
-    return [option for option in options[:4] if option.likelihood > _UNLIKELY]
+    likely = [option for option in options[:4] if option.likelihood > _UNLIKELY]
+    best = options[0]
+    if sighting.values.argmax() in _ALIKE_TURNED and best.role < Role.CENTRE:
+        # Only a faint edge tells which way up these are, so a partner may overrule it.
+        turned = next(view for view in sighting.views if view is not best.mark)
+        turned = replace(turned, values=best.mark.values, reach=best.mark.reach)
+        likely.append(Placed(sighting, turned, Role(1 - best.role), _UNLIKELY))
+    return likely
 
 
 def _agreement(options: Sequence[Placed], misreadings: Floats) -> Floats:

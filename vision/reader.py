@@ -15,8 +15,9 @@ from vision.photo import Photo, scaled, shrunk
 from vision.verdicts import decide
 
 _READ = 4096  # longer side
-_SEARCHED = 1600
+_SEARCHED = 1400
 _ENLARGED = 1.5
+_CLOSER = 1.7
 _SMALL = 13.0  # pixels high as searched; the finder begins to miss numbers below this
 _CONVINCING = 0.7
 
@@ -30,7 +31,7 @@ def read_cards(photo: Photo, lessons: Sequence[Lesson] = ()) -> list[SeenCard]:
     sightings = _sightings(pyramid, zoom)
     sizes = [s.views[0].pose[2] * zoom for s in sightings if s.conviction > _CONVINCING]
     if not sizes or np.percentile(sizes, 30) < _SMALL:
-        sightings = _sightings(pyramid, zoom * _ENLARGED)
+        sightings = _sightings(pyramid, zoom * _CLOSER)
     cards = decide(pyramid, join(sightings, longest), lessons)
     scale = max(photo.width, photo.height) / longest
     placed = (

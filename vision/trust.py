@@ -10,20 +10,20 @@ from vision.vocabulary import Role
 
 # Log odds for each clue, from a logistic fit on drawn scenes.
 _OWN = {
-    "always": -2.2,
-    "presence": 1.3,
+    "always": -1.5,
+    "presence": 1.0,
     "score": 0.5,
-    "legibility": 0.4,
-    "colour": 0.6,
-    "second number": 1.2,
-    "more numbers": 0.5,
+    "legibility": 1.1,
+    "colour": 1.4,
+    "second number": 1.3,
+    "more numbers": 1.0,
 }
 _BESIDE = {
-    "odd size": -2.2,
-    "odd place": -1.1,
-    "uncovered": -2.9,
+    "odd size": -2.8,
+    "odd place": -0.4,
+    "uncovered": -1.6,
     "neighboured": 1.5,
-    "echo": -0.3,
+    "echo": -0.7,
 }
 _SURE = 1.5  # log odds, by its own look, for a group to stand as an example of the deck
 

@@ -80,7 +80,8 @@ def _lies_like(mark: Mark, others: Sequence[Mark]) -> float:
 
 
 def _colours(group: Group) -> Floats:
-    return _pooled(np.array([placed.mark.colours for placed in group]) + 1e-3)
+    # A cast or an odd ink misleads every corner alike, so more corners add no certainty.
+    return softmax(np.log([placed.mark.colours + 1e-3 for placed in group]).mean(axis=0))
 
 
 def _tint(pyramid: Pyramid, group: Group) -> Floats:

@@ -31,7 +31,7 @@ def _mine(work: Path, share: slice) -> None:
 
 def train(work: Path, models: Path, scale: float) -> None:
     """Each stage skips what is already in `work`, so a stopped run picks up where it was."""
-    count, finder_steps, classifier_steps = (round(n * scale) for n in (8_000, 10_500, 12_500))
+    count, finder_steps, classifier_steps = (round(n * scale) for n in (8_000, 10_500, 12_250))
     # A forked worker would wait for ever on OpenCV's threads, which it does not inherit.
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _one_core) as pool:
         list(pool.map(_generate, [work] * 2, [range(0, count, 2), range(1, count, 2)]))
