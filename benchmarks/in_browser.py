@@ -23,7 +23,7 @@ from tests.simulations.played import NAMES, gargon_file
 from tests.ui.offstage import Offstage, children
 
 PLAIN = (sys.executable, "-m", "benchmarks.plain_page")
-TAPS = 100
+TAPS = 60
 # From the touch to the first frame after the page says something else.
 STOPWATCH = """() => {
     const page = document.querySelector('flt-semantics-host');

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextvars import copy_context
+from typing import Any
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -22,7 +23,8 @@ from companion.ui.screen import Pulse, Screen
 
 def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
     screen = page.data = Screen(page, lobby, visitor)
-    prepare(page)
+    _prepare(page)
+    _forgive_late_answers(page)
     screen.apply_theme()
 
     own_context = copy_context()
@@ -57,7 +59,23 @@ def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
     return screen
 
 
-def prepare(page: ft.Page) -> None:
+def _forgive_late_answers(page: ft.Page) -> None:
+    """Flet drops the socket if a control answers a call after it has left the screen.
+
+    A camera does that when the player moves on while it starts.
+    """
+    session, deliver = page.session, page.session.handle_invoke_method_results
+
+    def deliver_if_wanted(control_id: int, call_id: str, result: Any, error: str | None) -> None:
+        if control_id in session.index:
+            deliver(control_id, call_id, result, error)
+        else:
+            deliver(page._i, call_id, None, "The control has left the screen.")
+
+    session.handle_invoke_method_results = deliver_if_wanted  # type: ignore[method-assign]
+
+
+def _prepare(page: ft.Page) -> None:
     page.title, page.padding, page.bgcolor = settings().title, 0, theme.PAPER
     page.fonts = dict(theme.FONTS)
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)

@@ -29,7 +29,7 @@ class _Client(Connection):
         self.loop, self.executor = loop, ThreadPoolExecutor(1)
         self.pubsubhub = PubSubHub(loop, self.executor)
         self.page_url, self.session = "http://127.0.0.1", Session(self)
-        self.calls, self.crashes, self.answers = [], [], {}
+        self.calls, self.crashes, self.answers, self.delay = [], [], {}, 0
 
     def send_message(self, message):
         msgpack.packb(message.body, default=configure_encode_object_for_msgpack(ft.BaseControl))
@@ -38,13 +38,12 @@ class _Client(Connection):
             self.crashes.append(body.message)
         elif message.action is MessageAction.INVOKE_METHOD:
             self.calls.append((body.name, body.args))
-            self.loop.call_soon(self._answer, body)
+            self.loop.call_later(self.delay, self._answer, body)
 
     def _answer(self, call):
         answer = self.answers.get(call.name)
         outcome = (None, str(answer)) if isinstance(answer, Exception) else (answer, None)
-        if call.control_id in self.session.index:
-            self.session.handle_invoke_method_results(call.control_id, call.call_id, *outcome)
+        self.session.handle_invoke_method_results(call.control_id, call.call_id, *outcome)
 
 
 def children(control):
@@ -81,6 +80,9 @@ class Offstage(logging.Handler):
             self.page.update()
 
         self._run(connect())
+
+    def answer_after(self, seconds):
+        self._client.delay = seconds
 
     def emit(self, record):
         self._client.crashes.append(self.format(record))

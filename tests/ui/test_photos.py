@@ -117,3 +117,11 @@ def test_a_native_desktop_uses_the_webcam(lobby, join, saved, tmp_path, plugged_
         desktop.settle(0.05)
     desktop.tap("Take photo")
     assert "Confirm 8 cards" in desktop.keys
+
+
+def test_leaving_while_the_camera_starts_does_no_harm(scoring):
+    scoring.tap("Enter by hand")
+    scoring.answer_after(0.2)
+    scoring.tap("Photo", "Enter by hand")
+    scoring.settle(0.4)
+    assert "How many white cards?" in scoring.words()

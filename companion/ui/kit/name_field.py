@@ -1,5 +1,6 @@
 """The one place where the system keyboard appears."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -24,7 +25,8 @@ def name_field(typing: Typing, label: str, button: str, submit: Callable[[], obj
     async def submitted(event: ft.Event[ft.TextField]) -> None:
         await performer().perform(Do(submit))
         if typing.several:
-            await event.control.focus()
+            with contextlib.suppress(RuntimeError):  # the game may have started meanwhile
+                await event.control.focus()
 
     field = ft.TextField(
         typing.text,
