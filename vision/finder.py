@@ -11,7 +11,7 @@ from vision.networks import FINDER, Network
 from vision.vocabulary import SIZE, STRIDE
 
 _SMALLEST_LEVEL = 28
-_STRIP = 480  # rows searched at once, which bounds memory
+_STRIP = 720  # rows searched at once, which bounds memory
 _OVERLAP = 32  # half of what the network sees around a cell
 _LEAST_SCORE = 0.12
 _MOST = 400
@@ -36,15 +36,13 @@ def find_numbers(pixels: Pixels, network: Network = FINDER) -> tuple[Floats, Flo
 
 def brightened(pixels: Pixels) -> Pixels:
     """The picture with its highlights near white."""
-    highlight = float(np.percentile(pixels[::5, ::5].max(axis=2), 99))
+    highlight = float(np.percentile(pixels[::10, ::10].max(axis=2), 99))
     return cv2.convertScaleAbs(pixels, alpha=235 / max(highlight, 40))
 
 
 def centred(pictures: Pixels) -> Floats:
     """Network input from a batch of pictures."""
-    floats = pictures.transpose(0, 3, 1, 2) * np.float32(1 / 64)
-    floats -= GREY[0] / 64
-    return np.asarray(floats)
+    return cv2.dnn.blobFromImages(list(pictures), 1 / 64, mean=GREY)
 
 
 def distinct(poses: Floats, apart: float) -> list[int]:

@@ -10,7 +10,7 @@ from vision.crops import Pyramid, levelled, nudged
 from vision.finder import distinct
 from vision.networks import CLASSIFIER
 
-_BATCH = 64
+_BATCH = 32
 _HALF_TURN = np.array([0, 0, 0, np.pi])
 _WORTH_ANOTHER_LOOK = 0.03
 _SETTLED = 0.85

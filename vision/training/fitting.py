@@ -82,6 +82,7 @@ def _next_batch(
     """Inputs, targets and the weight of each."""
     pictures, labels = next(batches)
     inputs, targets = torch.from_numpy(recipe.prepare(pictures)), torch.from_numpy(labels)
+    inputs = inputs.contiguous(memory_format=torch.channels_last)
     if recipe.hardest is None:
         return inputs, targets, torch.ones(1)
     with torch.no_grad():
