@@ -13,7 +13,7 @@ from vision.vocabulary import SIZE, STRIDE
 _SMALLEST_LEVEL = 28
 _STRIP = 720  # rows searched at once, which bounds memory
 _OVERLAP = 32  # half of what the network sees around a cell
-_LEAST_SCORE = 0.12
+_LEAST_SCORE = 0.18
 _MOST = 400
 
 

@@ -15,10 +15,10 @@ from vision.photo import Photo, scaled, shrunk
 from vision.verdicts import decide
 
 _READ = 4096  # longer side
-_SEARCHED = 1400
+_SEARCHED = 1280
 _ENLARGED = 1.5
-_CLOSER = 1.7
-_SMALL = 13.0  # pixels high as searched; the finder begins to miss numbers below this
+_CLOSER = 1.8
+_SMALL = 12.5  # pixels high as searched; the finder begins to miss numbers below this
 _CONVINCING = 0.7
 
 

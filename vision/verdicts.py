@@ -16,18 +16,19 @@ from vision.trust import trust
 from vision.vocabulary import COLOURS, VALUES, Role
 
 _RUNNERS_UP = 5
+_SHOWN = 0.35  # under a half, since a doubtful card gets checked and a dropped one does not
 _TURNED_AGAINST_ITS_CARD = 0.03
 _FANNED, _STACKED = 3.0, 5.0  # number heights across and along to the next card, at most
 _NEIGHBOURS_SAY = 3.0  # log odds that a card in a column or fan lies the same way as the next
 
 
 def decide(pyramid: Pyramid, groups: Sequence[Group], lessons: Sequence[Lesson]) -> list[SeenCard]:
-    """The groups that are more likely number cards than not."""
+    """The groups that may well be number cards."""
     shares = trust(groups)
-    likely = [(group, share) for group, share in zip(groups, shares, strict=True) if share > 0.5]
+    likely = [(group, share) for group, share in zip(groups, shares, strict=True) if share > _SHOWN]
     tucked = [group for group, _ in likely if _shows_one_end(group)]
     read = [(group, _values(group, tucked)[:VALUES] * share) for group, share in likely]
-    numbers = [(group, values) for group, values in read if values.sum() > 0.5]
+    numbers = [(group, values) for group, values in read if values.sum() > _SHOWN]
     if not numbers:
         return []
     tints = np.array([_tint(pyramid, group) for group, _ in numbers])
