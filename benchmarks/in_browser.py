@@ -24,6 +24,7 @@ from tests.ui.offstage import Offstage, children
 
 PLAIN = (sys.executable, "-m", "benchmarks.plain_page")
 TAPS = 60
+SPARING = {"reduced_motion": "reduce", "device_scale_factor": 0.5}  # five pages on two cores
 # From the touch to the first frame after the page says something else.
 STOPWATCH = """() => {
     const page = document.querySelector('flt-semantics-host');
@@ -125,14 +126,17 @@ def memory(browser, folder):
         store.prefer(amulets=Amulets())
         store.matches.start(RULES, NAMES, Setup(score_only=True))
     server, dice = Host(folder, "--lan", "--host", "127.0.0.1"), random.Random(1)
-    host = Phone(browser, server.link)
+    host = Phone(browser, server.link, **SPARING)
     host.tap("Gargon:…")
-    guests = [Phone(browser, server.guest_link) for _ in range(4)]
+    guests = [Phone(browser, server.guest_link, **SPARING) for _ in range(4)]
+    for guest, name in zip(guests, NAMES[1:], strict=True):
+        guest.tap(f"Player {name}…")
     for game in range(1, 51):
         guest = dice.choice(guests)
-        guest.tap("Player Ben…", "1 card", "5 amulets")
+        guest.sees("How many white cards?", "Nothing to undo")
+        guest.tap("1 card", "5 amulets")
         host.tap("Cards", f"blue {dice.randint(1, 15)}", "Result", "Score anyway", "Rematch")
-        guest.sees("Player Ann, none yet", "Player Ben, none yet")
+        host.sees("Nothing to undo")
         if game in (1, 10, 20, 30, 40, 50):
             megabytes = psutil.Process(server.process.pid).memory_info().rss / 2**20
             print(f"memory with five phones after game {game}: {megabytes:.0f} MB", flush=True)

@@ -15,7 +15,7 @@ ROUTES = [
     "/",
     "/history",
     "/main.dart.js",
-    "/emblems/red.svg",
+    "/emblems/red.png",
     "/ping",
     "/upload/x",
     "/ws",

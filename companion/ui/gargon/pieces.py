@@ -49,8 +49,7 @@ def small_card(
 @widget
 def colour_key(colour: Colour, label: str, action: Do, lit: bool = True) -> ft.Control:
     look = PAINTS[colour] if lit else theme.DIM
-    sign = emblem(colour, 32)
-    sign.opacity = 1 if lit else 0.3
+    sign = emblem(colour, 32, faint=not lit)
     face = column(sign, text(colour, 11.5, look.ink, lines=1), gap=2, centred=True)
     return tappable(label, action, face, look, padding=0, height=62, grow=1)
 

@@ -84,8 +84,7 @@ def _standing(
 
 @widget
 def _chip(colour: Colour, held: bool, amulets: int, multiplier: int, bonus: int) -> ft.Control:
-    sign = emblem(colour, 18)
-    sign.opacity = 1 if held else 0.25
+    sign = emblem(colour, 18, faint=not held)
     extras = [f"×{multiplier}"] * (multiplier > 1) + [f"+{bonus}"] * (bonus > 0)
     face = column(
         row(sign, strong(amulets, 14) if held else None, gap=3, centred=True),

@@ -38,8 +38,7 @@ def badge(colour: PlayerColour, size: float = 26) -> ft.Control:
 def gigamon(kind: Elemon | None, size: float) -> ft.Control:
     """A crowned Elemon, or the empty place for one."""
     if kind is None:
-        faint = emblem("crown", size * 0.45)
-        faint.opacity = 0.25
+        faint = emblem("crown", size * 0.45, faint=True)
         return ft.Container(
             faint,
             width=size,
@@ -86,8 +85,7 @@ def stack_of(kind: Elemon, count: int, size: float) -> ft.Control:
 
 @widget
 def elemon_key(kind: Elemon, label: str, action: Do | None, height: float = 76) -> ft.Control:
-    sign = emblem(kind, height - 28)
-    sign.opacity = 1 if action else 0.25
+    sign = emblem(kind, height - 28, faint=not action)
     face = column(
         sign,
         text(kind.title(), 11.5, theme.INK if action else theme.MUTED, lines=1),

@@ -60,9 +60,12 @@ def heading(value: str) -> ft.Control:
     )
 
 
-def emblem(name: str, size: float) -> ft.Image:
+def emblem(name: str, size: float, *, faint: bool = False) -> ft.Image:
     return ft.Image(
-        f"emblems/{name}.svg",
+        f"emblems/{name}.png",
+        # Cheaper to paint than opacity, which needs a layer of its own.
+        color="#40ffffff" if faint else None,
+        color_blend_mode=ft.BlendMode.MODULATE if faint else None,
         width=size,
         height=size,
         exclude_from_semantics=True,

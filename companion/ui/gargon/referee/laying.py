@@ -5,11 +5,18 @@ from dataclasses import dataclass, field
 import flet as ft
 
 from companion.games.gargon import Colour, Pile, Table, events
-from companion.games.gargon.laying import MOST_LAID, PATTERN_WORDS, objection, pattern_to_follow
+from companion.games.gargon.laying import (
+    MOST_LAID,
+    PATTERN_WORDS,
+    objection,
+    pattern_to_follow,
+    to_lay,
+)
 from companion.games.gargon.table import MOST_DRAWN, Round
+from companion.games.rules import Refused
 from companion.ui.gargon.pieces import colour_key, small_card
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do
+from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import Maybe, grid, note, prompt, row
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.keys import key
@@ -39,27 +46,42 @@ def dock(sitting: Sitting[Table], round: Round, player: int) -> list[Maybe]:
     for colour in Colour:
         legal = turn.overruled or not objection(table, round, (*turn.colours, colour), whole=False)
         label = f"Lay {colour}" if legal else f"Why not {colour}?"
-        keys.append(colour_key(colour, label, Do(_add, sitting, player, colour), legal))
+        keys.append(colour_key(colour, label, Do(_add, sitting, colour), legal))
     detail = "One to three cards. They set the pattern."
     if pattern:
         detail = f"Pattern {'+'.join(map(str, pattern))}: {PATTERN_WORDS[pattern]}."
     asking = prompt(f"{name} lays or passes", detail)
     if not turn.colours:
-        return [asking, row(*keys, gap=4), _passes(sitting, player)]
+        drawable = tuple(min(left, MOST_DRAWN) for left in table.piles.values())
+        return [asking, row(*keys, gap=4), _passes(sitting, drawable)]
     chosen = [
         small_card(colour, None, f"Take back {colour}", Do(turn.colours.remove, colour))
         for colour in turn.colours
     ]
     lay = key(
         "That's all",
-        Do(_lay, sitting, player),
+        Do(_lay, sitting),
         theme.PLAIN if pattern else theme.PRIMARY,
         height=56,
     )
     return [asking, row(*keys, gap=4), row(*chosen, lay, gap=4)]
 
 
-def _add(sitting: Sitting[Table], player: int, colour: Colour, *, overrule: bool = False) -> None:
+def _due(sitting: Sitting[Table]) -> int:
+    """Keys ask whose turn it is when tapped, so that they need no redrawing at each turn."""
+    table = sitting.table
+    player = to_lay(table, table.refereed) if table.refereed else None
+    if player is None:
+        raise Refused("Everyone has already laid or passed.")
+    return player
+
+
+def _pass(sitting: Sitting[Table], pile: Pile, count: int) -> None:
+    left, right = (count, 0) if pile is Pile.LEFT else (0, count)
+    sitting.tap(events.Pass(_due(sitting), left, right))
+
+
+def _add(sitting: Sitting[Table], colour: Colour, *, overrule: bool = False) -> None:
     table, round = sitting.table, sitting.table.refereed
     if round is None:
         return
@@ -67,55 +89,55 @@ def _add(sitting: Sitting[Table], player: int, colour: Colour, *, overrule: bool
     turn.overruled |= overrule
     colours = (*turn.colours, colour)[-MOST_LAID:]
     if not turn.overruled and (rule := objection(table, round, colours, whole=False)):
-        sitting.screen.refuse(rule, "Overrule", Do(_add, sitting, player, colour, overrule=True))
+        sitting.screen.refuse(rule, "Overrule", Do(_add, sitting, colour, overrule=True))
         return
     turn.colours[:] = colours
     if len(colours) in (MOST_LAID, sum(pattern_to_follow(round))):
-        _lay(sitting, player)
+        _lay(sitting)
 
 
-def _lay(sitting: Sitting[Table], player: int) -> None:
+def _lay(sitting: Sitting[Table]) -> None:
     table, round = sitting.table, sitting.table.refereed
     if round and (turn := _turn(sitting, round)).colours:
         colours = tuple(turn.colours)
         overruled = turn.overruled and bool(objection(table, round, colours, whole=True))
-        sitting.propose(events.Lay(player, colours, overruled), Do(sitting.discard, _Turn))
+        sitting.propose(events.Lay(_due(sitting), colours, overruled), Do(sitting.discard, _Turn))
 
 
-def _passes(sitting: Sitting[Table], player: int) -> ft.Control:
-    piles = sitting.table.piles
-    if not any(piles.values()):
-        return row(key("Pass", Do(sitting.tap, events.Pass(player)), height=56))
+@widget
+def _passes(sitting: Sitting[Table], piles: tuple[int, ...]) -> ft.Control:
+    if not any(piles):
+        return row(key("Pass", Do(_pass, sitting, Pile.LEFT, 0), height=56))
     keys = [
         key(
             f"+{count}",
-            Do(sitting.tap, events.Pass(player, *((count, 0) if pile is Pile.LEFT else (0, count))))
-            if count <= piles[pile]
-            else None,
+            Do(_pass, sitting, pile, count) if count <= left else None,
             label=f"Pass and draw {count} {pile}",
             under=pile,
             height=56,
         )
-        for pile in Pile
+        for pile, left in zip(Pile, piles, strict=True)
         for count in range(1, MOST_DRAWN + 1)
     ]
-    other = Do(sitting.screen.open, Do(_other_draws, sitting, player))
+    other = Do(sitting.screen.open, Do(_other_draws, sitting))
     both = key(
         "Pass", other, theme.SOFT, label="Pass and draw from both", under="both", size=13, height=56
     )
     return row(*keys[:MOST_DRAWN], both, *keys[MOST_DRAWN:], gap=4)
 
 
-def _other_draws(sitting: Sitting[Table], player: int) -> Sheet:
-    close = Do(sitting.screen.close)
+def _other_draws(sitting: Sitting[Table]) -> Sheet:
+    def draw(left: int, right: int) -> None:
+        sitting.propose(events.Pass(_due(sitting), left, right), Do(sitting.screen.close))
+
     keys = [
         key(
             f"{left} left, {right} right",
-            Do(sitting.propose, events.Pass(player, left, right), close),
+            Do(draw, left, right),
         )
         for left, right in ((1, 1), (2, 1), (1, 2))
     ]
-    nothing = key("No draw", Do(sitting.propose, events.Pass(player), close))
+    nothing = key("No draw", Do(draw, 0, 0))
     return Sheet(
         "Pass and draw",
         [grid([*keys, nothing], 2), note("Choose “No draw” if the draw is already counted.")],

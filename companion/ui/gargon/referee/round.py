@@ -4,14 +4,14 @@ import flet as ft
 
 from companion.games.gargon import Table
 from companion.games.gargon.laying import to_lay
-from companion.games.gargon.table import Round
+from companion.games.gargon.table import Laid, Round
 from companion.games.rules import clockwise
 from companion.ui.gargon.pieces import small_card
 from companion.ui.gargon.referee import battles, laying, reveal
 from companion.ui.gargon.standings import cover_key, standings
 from companion.ui.gargon.tracker import round_strip
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do
+from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import Maybe, column, heading, panel, row, strong, text
 from companion.ui.kit.frame import Frame
 from companion.ui.sitting import Sitting
@@ -44,25 +44,38 @@ def _on_the_table(sitting: Sitting[Table], round: Round, due: int | None) -> ft.
     seats = []
     for turn, seat in enumerate(clockwise(table.start, len(table.names))):
         name, hand = table.names[seat], table.hands[seat]
-        cards = [
-            small_card(
-                card.colour,
-                card.value,
-                f"{name}'s {card.colour} {'card' if card.value is None else card.value}",
-                Do(reveal.ask_for, sitting, card) if asked and card.value is None else None,
-                card is asked,
-            )
-            for card in round.laid
-            if card.player == seat
-        ]
+        cards = tuple((card, card is asked) for card in round.laid if card.player == seat)
         notes = [f"{hand} in hand"] * (hand is not None)
         notes += ["passed"] * (turn < round.turns and not cards)
         notes += ["last seat"] * (turn == len(table.names) - 1 and due is not None)
-        detail = text(" · ".join(notes), 12.5, theme.MUTED) if notes else None
-        words = column(strong(name, 15), detail, gap=0, grow=True)
-        cards = cards or [ft.Container(height=36)]
-        look = theme.Look(theme.SOFT.fill if seat == due else ft.Colors.TRANSPARENT, theme.INK)
-        seats.append(
-            panel(row(words, *cards, gap=4), look, padding=ft.Padding(8, 2, 2, 2), radius=10)
-        )
+        seats.append(_seat(sitting, name, " · ".join(notes), cards, seat == due, bool(asked)))
     return panel(column(*seats, gap=0), padding=6)
+
+
+@widget
+def _seat(
+    sitting: Sitting[Table],
+    name: str,
+    detail: str,
+    laid: tuple[tuple[Laid, bool], ...],
+    in_turn: bool,
+    revealing: bool,
+) -> ft.Control:
+    cards = [
+        small_card(
+            card.colour,
+            card.value,
+            f"{name}'s {card.colour} {'card' if card.value is None else card.value}",
+            Do(reveal.ask_for, sitting, card) if revealing and card.value is None else None,
+            marked,
+        )
+        for card, marked in laid
+    ]
+    small = text(detail, 12.5, theme.MUTED) if detail else None
+    face = row(
+        column(strong(name, 15), small, gap=0, grow=True),
+        *cards or [ft.Container(height=36)],
+        gap=4,
+    )
+    look = theme.Look(theme.SOFT.fill if in_turn else ft.Colors.TRANSPARENT, theme.INK)
+    return panel(face, look, padding=ft.Padding(8, 2, 2, 2), radius=10)
