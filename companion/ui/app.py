@@ -21,7 +21,7 @@ from companion.ui.pages import game, history, home, invite, players, rules, sett
 from companion.ui.screen import Pulse, Screen
 
 
-def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
+def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> None:
     screen = page.data = Screen(page, lobby, visitor)
     _prepare(page)
     _forgive_late_answers(page)
@@ -56,7 +56,6 @@ def start(page: ft.Page, lobby: Lobby, visitor: Visitor) -> Screen:
     page.on_keyboard_event = key_pressed
     page.views[0].can_pop, page.views[0].on_confirm_pop = False, back_pressed
     page.render(_root, screen, screen.pulse)
-    return screen
 
 
 def _forgive_late_answers(page: ft.Page) -> None:

@@ -98,9 +98,7 @@ def elemon_key(kind: Elemon, label: str, action: Do | None, height: float = 76) 
 
 
 @widget
-def player_key(
-    name: str, colour: PlayerColour, label: str, action: Do, lit: bool = True
-) -> ft.Control:
-    look = theme.PAINTS[colour] if lit else theme.PLAIN
+def player_key(name: str, colour: PlayerColour, label: str, action: Do) -> ft.Control:
+    look = theme.PAINTS[colour]
     face = column(badge(colour, 30), strong(name, 13.5, look.ink), gap=0, centred=True)
     return tappable(label, action, face, look, padding=2, height=58, grow=1)
