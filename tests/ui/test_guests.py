@@ -62,3 +62,23 @@ def test_a_guests_phone_stays_with_its_player_in_a_rematch(phone, guest):
     guest.tap("Player Cleo…")
     phone.tap("Result", "Score anyway", "Rematch", "Menu", "End play and score")
     assert "Cleo · zeros count as cards" in guest.words()
+
+
+@pytest.mark.parametrize(
+    ("opened", "late"),
+    [
+        (["Pass and draw from both"], "No draw"),
+        (["Lay red", "Lay red", "Why not red?"], "Overrule"),
+    ],
+)
+def test_an_offer_left_open_does_not_play_the_next_players_turn(
+    phone, guest, store, monkeypatch, opened, late
+):
+    monkeypatch.setattr(sitting, "REACTION_SECONDS", 0)
+    phone.tap("Referee round", "Not now")
+    guest.tap(*opened)
+    phone.tap("Pass and draw 1 left")
+    guest.tap(late)
+    assert "That turn was played on another phone" in guest.words()
+    assert "Ben lays or passes" in guest.words()
+    assert "Take back red" not in guest.keys

@@ -76,6 +76,15 @@ def _due(sitting: Sitting[Table]) -> int:
     return player
 
 
+def _in_turn(sitting: Sitting[Table], of: tuple[int, int], action: Do) -> None:
+    """An offer or a sheet can stay open while another phone plays the turn it was for."""
+    table = sitting.table
+    if not table.refereed or (table.round, table.refereed.turns) != of:
+        sitting.screen.close()
+        raise Refused("That turn was played on another phone, so nothing was recorded.")
+    action()
+
+
 def _pass(sitting: Sitting[Table], pile: Pile, count: int) -> None:
     left, right = (count, 0) if pile is Pile.LEFT else (0, count)
     sitting.tap(events.Pass(_due(sitting), left, right))
@@ -89,7 +98,8 @@ def _add(sitting: Sitting[Table], colour: Colour, *, overrule: bool = False) -> 
     turn.overruled |= overrule
     colours = (*turn.colours, colour)[-MOST_LAID:]
     if not turn.overruled and (rule := objection(table, round, colours, whole=False)):
-        sitting.screen.refuse(rule, "Overrule", Do(_add, sitting, colour, overrule=True))
+        overruled = Do(_in_turn, sitting, turn.of, Do(_add, sitting, colour, overrule=True))
+        sitting.screen.refuse(rule, "Overrule", overruled)
         return
     turn.colours[:] = colours
     if len(colours) in (MOST_LAID, sum(pattern_to_follow(round))):
@@ -119,25 +129,27 @@ def _passes(sitting: Sitting[Table], piles: tuple[int, ...]) -> ft.Control:
         for pile, left in zip(Pile, piles, strict=True)
         for count in range(1, MOST_DRAWN + 1)
     ]
-    other = Do(sitting.screen.open, Do(_other_draws, sitting))
+    other = Do(_offer_other_draws, sitting)
     both = key(
         "Pass", other, theme.SOFT, label="Pass and draw from both", under="both", size=13, height=56
     )
     return row(*keys[:MOST_DRAWN], both, *keys[MOST_DRAWN:], gap=4)
 
 
-def _other_draws(sitting: Sitting[Table]) -> Sheet:
+def _offer_other_draws(sitting: Sitting[Table]) -> None:
+    if round := sitting.table.refereed:
+        sitting.screen.open(Do(_other_draws, sitting, _turn(sitting, round).of))
+
+
+def _other_draws(sitting: Sitting[Table], of: tuple[int, int]) -> Sheet:
     def draw(left: int, right: int) -> None:
         sitting.propose(events.Pass(_due(sitting), left, right), Do(sitting.screen.close))
 
     keys = [
-        key(
-            f"{left} left, {right} right",
-            Do(draw, left, right),
-        )
+        key(f"{left} left, {right} right", Do(_in_turn, sitting, of, Do(draw, left, right)))
         for left, right in ((1, 1), (2, 1), (1, 2))
     ]
-    nothing = key("No draw", Do(draw, 0, 0))
+    nothing = key("No draw", Do(_in_turn, sitting, of, Do(draw, 0, 0)))
     return Sheet(
         "Pass and draw",
         [grid([*keys, nothing], 2), note("Choose “No draw” if the draw is already counted.")],
