@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.games.rules import Refused, require
 
-MEGABYTE = 1024 * 1024
+MEGABYTE = 1_000_000
 
 
 def too_large(limit: int) -> Refused:

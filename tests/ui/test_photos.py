@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+import vision
 from companion import reader
 from companion.games.gargon import Card
 from companion.games.gargon.review import Sighting
@@ -125,3 +126,7 @@ def test_leaving_while_the_camera_starts_does_no_harm(scoring):
     scoring.tap("Photo", "Enter by hand")
     scoring.settle(0.4)
     assert "How many white cards?" in scoring.words()
+
+
+def test_an_upload_is_refused_at_the_size_the_reader_would_refuse():
+    assert reader.MAX_BYTES == vision.MAX_BYTES
