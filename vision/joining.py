@@ -5,22 +5,24 @@ number. A card has one place for each corner, so two cards alike stay two.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from vision.arrays import Floats
-from vision.marks import Mark, Sighting
+from vision.marks import Sighting
+from vision.placings import ALIKE_TURNED, Placed, placings
 from vision.vocabulary import SYMBOL, VALUES, Role
 
 # From the card's centre to each role's place: right and down, in units of the reach.
 _PLACES = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)])
-_UNLIKELY = 0.02
-_ALIKE_TURNED = (0, 8)
+_IN_ONE_COLUMN = 6.0  # log odds against two zeros with other numbers in line between them
+_DISCOLOURED = 0.005  # how readily one card shows two colours
 _CENTRE_GROWTH = 2.9  # a centre number against a corner number
 _NEVER = -1e3
 _SKEW = 0.16  # radians that perspective and error put between the axes of one card's numbers
 _BEARING = 0.09  # and on the line from one number to another
+_ZERO_SKEW = 0.2  # more for each zero, which has no straight stroke to show its angle
 _WITNESS = 1.0  # log odds that each further number adds by putting a corner in the same place
 
 
@@ -51,28 +53,19 @@ def _misreadings(half_covered: float) -> Floats:
 MISREADINGS, _SLIPS = _misreadings(0.06), _misreadings(0.006)
 
 
-@dataclass(frozen=True, eq=False)
-class Placed:
-    """A sighting taken one way up and in one role."""
-
-    sighting: Sighting
-    mark: Mark
-    role: Role
-    likelihood: float
-
-
 Group = Sequence[Placed]
 
 
 def join(sightings: Sequence[Sighting], photo_side: int) -> list[Group]:
     """One group for each card, with every sighting in exactly one group."""
-    options = [option for sighting in sightings for option in _options(sighting)]
+    options = placings(sightings)
     if not options:
         return []
     pairs = _Pairs(options, photo_side)
     agreement = np.where(
         pairs.on_one_edge, _agreement(options, MISREADINGS), _agreement(options, _SLIPS)
     )
+    agreement -= _IN_ONE_COLUMN * pairs.parted()
     guess = pairs.means(np.array([o.mark.reach * o.mark.pose[2] for o in options]))
     guessed = pairs.fit(guess, _GUESSED)
     groups = _grouped(options, agreement + guessed)
@@ -88,32 +81,13 @@ def join(sightings: Sequence[Sighting], photo_side: int) -> list[Group]:
     return [[options[index] for index in group] for group in groups]
 
 
-def _options(sighting: Sighting) -> list[Placed]:
-    options = [
-        Placed(
-            sighting, mark, role, float(mark.values.sum() / sighting.presence * mark.roles[role])
-        )
-        for mark in sighting.views
-        for role in Role
-    ]
-    options.sort(key=lambda option: -option.likelihood)
-    likely = [option for option in options[:4] if option.likelihood > _UNLIKELY]
-    best = options[0]
-    if sighting.values.argmax() in _ALIKE_TURNED and best.role < Role.CENTRE:
-        # Only a faint edge tells which way up these are, so a partner may overrule it.
-        turned = next(view for view in sighting.views if view is not best.mark)
-        turned = replace(turned, values=best.mark.values, reach=best.mark.reach)
-        likely.append(Placed(sighting, turned, Role(1 - best.role), _UNLIKELY))
-    return likely
-
-
 def _agreement(options: Sequence[Placed], misreadings: Floats) -> Floats:
     """Log odds, for each pair, that readings so alike come from one card."""
     values = np.array([o.mark.values / o.mark.values.sum() for o in options])
     colours = np.array([o.mark.colours for o in options])
     likelihood = np.log([o.likelihood for o in options]) * 0.7
     same_value = values @ np.maximum(misreadings, misreadings.T) @ values.T
-    same_colour = colours @ colours.T + 0.02
+    same_colour = colours @ colours.T + _DISCOLOURED
     return np.asarray(np.log(same_value * same_colour * 8) + likelihood + likelihood[:, None])
 
 
@@ -137,13 +111,26 @@ class _Pairs:
         self._warp = (np.abs(self._offset) / photo_side) ** 2
         variance = np.where(centre | centre[:, None], 0.35, 0.13) ** 2 + 0.3 * self._warp
         self._unlike = (growth - growth[:, None]) ** 2 / variance
-        self._unlike += skew**2 / (_SKEW**2 + 0.1 * self._warp)
+        wobble = _ZERO_SKEW**2 * np.array([option.sighting.values[0] for option in options])
+        self._wobble = wobble + wobble[:, None]
+        self._unlike += skew**2 / (_SKEW**2 + 0.1 * self._warp + self._wobble)
+        self._solid = ~centre & np.array([option.sighting.presence > 0.6 for option in options])
+        self._either_way = np.array([o.sighting.values.argmax() in ALIKE_TURNED for o in options])
         self.on_one_edge = self._steps[..., 0] == 0
 
     def means(self, lengths: Floats) -> Floats:
         """For each pair, the mean of a length over those of the two that are corners."""
         weighted, weights = lengths * self._weights, self._weights
         return np.asarray((weighted + weighted[:, None]) / (weights + weights[:, None]))
+
+    def parted(self) -> Floats:
+        """Which pairs could pass for one card's two ends, but for the cards between them."""
+        size = self.size[..., 0]
+        across, along = self._offset.real, self._offset.imag
+        in_line = self._solid & (self._unlike < 9) & (np.abs(across) < 1.2 * size) & (along > size)
+        covered = np.where(in_line, along, np.inf).min(axis=1, keepdims=True) < along - size
+        covered &= self._either_way
+        return np.asarray(covered & covered.T)
 
     def fit(self, reach: Floats, tolerance: _Tolerance) -> Floats:
         """Log odds that numbers so placed are on one card, whose corners have this reach."""
@@ -152,20 +139,21 @@ class _Pairs:
         # Two digits sit further in from the edge than one.
         length = tolerance.length**2 + (0.4 * self.size[..., 0] / (np.abs(expected) + 1)) ** 2
         bearing = _BEARING**2 + self._steps.all(axis=2) * tolerance.shape**2 + 0.05 * self._warp
+        bearing += self._wobble / 4
         misfit = error.real**2 / length + error.imag**2 / bearing + self._unlike
         return np.where(self._steps.any(axis=2), tolerance.odds - misfit / 2, _NEVER)
 
     def reach(self, groups: Sequence[list[int]], unit: Floats) -> Floats | None:
         """The typical reach across and along among joined numbers, in the given unit."""
-        found: tuple[list[float], list[float]] = [], []
-        for group in (np.ix_(group, group) for group in groups if len(group) > 1):
-            offset, steps = self._offset[group] / unit[group][..., 0], self._steps[group]
-            for axis, lengths in enumerate((offset.real, offset.imag)):
-                if (apart := steps[..., axis] != 0).any():
-                    found[axis].append(np.median(lengths[apart] / steps[apart, axis]))
-        if not all(found) or max(map(len, found)) < 2:
+        joined = [(a, b, card) for card, group in enumerate(groups) for a in group for b in group]
+        first, second, cards = np.array(joined).T
+        offset = self._offset[first, second] / unit[first, second, 0]
+        steps = self._steps[first, second]
+        apart = steps != 0
+        if not apart.any(axis=0).all() or max(len(set(cards[on])) for on in apart.T) < 2:
             return None
-        return np.array([np.median(lengths) for lengths in found])
+        axes = zip((offset.real, offset.imag), steps.T, apart.T, strict=True)
+        return np.array([np.median(lengths[on] / step[on]) for lengths, step, on in axes])
 
 
 def _grouped(options: Sequence[Placed], links: Floats) -> list[list[int]]:
@@ -174,10 +162,11 @@ def _grouped(options: Sequence[Placed], links: Floats) -> list[list[int]]:
     pairs = np.argwhere(np.triu(links > -2 * _WITNESS, 1))
     for a, b in pairs[np.argsort(-links[pairs[:, 0], pairs[:, 1]])].tolist():
         first, second = groups.get(options[a].sighting, [a]), groups.get(options[b].sighting, [b])
-        if a in first and b in second and options[a].sighting is not options[b].sighting:
-            across = links[np.ix_(first, second)]
+        apart = first is not second and options[a].sighting is not options[b].sighting
+        if apart and a in first and b in second:
+            across = links[first][:, second]
             witnesses = min(across.size - 1, 2) if 1 in across.shape else 0
-            if first is not second and across.mean() + _WITNESS * witnesses > 0:
+            if across.mean() + _WITNESS * witnesses > 0:
                 merged = first + second
                 groups.update((options[index].sighting, merged) for index in merged)
     for index, option in enumerate(options):

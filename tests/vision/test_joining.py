@@ -1,0 +1,77 @@
+"""Joining on made-up sightings, so that each mistake of the networks can be staged."""
+
+import numpy as np
+import pytest
+
+from vision.joining import join
+from vision.marks import Mark, Sighting
+from vision.vocabulary import Role
+
+LEFT, RIGHT = Role.TOP_LEFT, Role.TOP_RIGHT
+SIZE, ACROSS, ALONG = 30, 120, 220  # a number's height, and from one corner number to the next
+
+
+def seen(value, x, y, degrees, role):
+    def view(turn, share):
+        pose = np.array([x, y, SIZE, np.radians(degrees + turn)])
+        reach = np.array([ACROSS, ALONG]) / SIZE / 2
+        return Mark(pose, np.eye(17)[value] * share, np.eye(6)[3], np.eye(5)[role], reach)
+
+    return Sighting((view(0, 0.999), view(180, 0.001)), presence=1.0, score=0.9)
+
+
+def card(value, x, y):
+    return [seen(value, x, y, 0, LEFT), seen(value, x + ACROSS, y + ALONG, 180, LEFT)]
+
+
+def sizes(*sightings):
+    """How many numbers each card has, with two plain cards beside them to show the deck."""
+    groups = join([*card(3, 100, 100), *card(7, 400, 100), *sightings], 1920)
+    return sorted(len(group) for group in groups if group[0].sighting in sightings)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [((0, LEFT), (90, RIGHT)), ((-90, RIGHT), (90, RIGHT)), ((0, LEFT), (215, LEFT))],
+    ids=["one sideways", "both sideways", "one askew"],
+)
+def test_a_round_zero_seen_at_the_wrong_angle_is_still_one_card(first, second):
+    assert sizes(seen(0, 700, 100, *first), seen(0, 700 + ACROSS, 100 + ALONG, *second)) == [2]
+
+
+def test_only_a_zero_may_be_taken_sideways():
+    assert sizes(seen(5, 700, 100, 0, LEFT), seen(5, 820, 320, 90, RIGHT)) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "step", [(190, 0), (0, 290), (0, 60), (ACROSS, 0), (ACROSS, ALONG)], ids=str
+)
+def test_zeros_in_the_same_corner_of_two_cards_stay_two(step):
+    other = seen(0, 700 + step[0], 100 + step[1], 0, LEFT)
+    assert sizes(seen(0, 700, 100, 0, LEFT), other) == [1, 1]
+
+
+def four_cornered(value, x, y):
+    return [
+        *card(value, x, y),
+        seen(value, x + ACROSS, y, 0, RIGHT),
+        seen(value, x, y + ALONG, 180, RIGHT),
+    ]
+
+
+def test_two_zeros_a_cards_length_apart_in_a_column_stay_two():
+    tops = [
+        seen(value, x, 100 + index * ALONG / 3, 0, role)
+        for index, value in enumerate([0, 4, 12])
+        for x, role in ((700, LEFT), (700 + ACROSS, RIGHT))
+    ]
+    # In a column, a zero has an edge above and below, so it can be taken for upside down.
+    tops += four_cornered(0, 700, 100)[1::2]
+    groups = join([*four_cornered(3, 100, 100), *four_cornered(7, 400, 100), *tops], 1920)
+    assert sorted(map(len, groups)) == [2, 2, 2, 2, 4, 4]
+
+
+def test_a_zero_seen_upside_down_at_one_end_is_still_one_card():
+    ends = [seen(0, 700, 100, 0, LEFT), seen(0, 700, 100 + ALONG, 0, LEFT)]
+    groups = join([*four_cornered(3, 100, 100), *four_cornered(7, 400, 100), *ends], 1920)
+    assert sorted(map(len, groups)) == [2, 4, 4]
