@@ -22,6 +22,7 @@ from vision import Photo, SeenCard, open_photo, read_cards
 
 Label = dict[str, Any]
 
+_ROUNDS = 3
 _PEAK = """
 import resource, sys, pathlib, vision
 vision.read_cards(vision.open_photo(pathlib.Path(sys.argv[1])))
@@ -109,12 +110,13 @@ def speed(folder: Path) -> None:
     names = [photo["file"] for photo in json.loads((folder / "labels.json").read_text())["photos"]]
     photos = [open_photo(folder / name) for name in names[:12]]
     readers: list[Callable[[Photo], object]] = [read_cards, lambda photo: ocr(photo.pixels)]
-    medians = []
     for read in readers:
         read(photos[0])
-        medians.append(statistics.median(_seconds(read, photo) for photo in photos))
-    ours, theirs = medians
-    print(f"  median of {len(photos)}: {ours:.3f} s, RapidOCR {theirs:.3f} s, {theirs / ours:.1f}x")
+    # Turn about, so that a change in the machine's load falls on both.
+    times = [[_seconds(read, photo) for read in readers] for photo in photos * _ROUNDS]
+    for name, typical in (("median", statistics.median), ("mean", statistics.fmean)):
+        ours, theirs = (typical(column) for column in zip(*times, strict=True))
+        print(f"  {name}: {ours:.3f} s, RapidOCR {theirs:.3f} s, {theirs / ours:.1f}x")
     with tempfile.TemporaryDirectory() as scratch:
         large = Path(scratch) / "large.jpg"
         upright = photos[0].height > photos[0].width

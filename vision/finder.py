@@ -42,7 +42,10 @@ def brightened(pixels: Pixels) -> Pixels:
 
 def centred(pictures: Pixels) -> Floats:
     """Network input from a batch of pictures."""
-    return cv2.dnn.blobFromImages(list(pictures), 1 / 64, mean=GREY)
+    # Several times faster than cv2.dnn.blobFromImages.
+    planes = np.subtract(pictures.transpose(0, 3, 1, 2), GREY[0], dtype=np.float32, order="C")
+    planes /= 64
+    return np.asarray(planes)
 
 
 def distinct(poses: Floats, apart: float) -> list[int]:

@@ -1,6 +1,7 @@
 """Reads each found number on its own: value, colour and where on its card it sits."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ _BATCH = 32
 _HALF_TURN = np.array([0, 0, 0, np.pi])
 _WORTH_ANOTHER_LOOK = 0.03
 _SETTLED = 0.85
+_PLAIN, _SQUARE = 0.97, 0.2  # a first look this sure, and off by no more than this, is kept
 _LEAST_PRESENCE = 0.15
 
 
@@ -36,12 +38,12 @@ class Sighting:
     presence: float  # that it is on a card at all
     score: float  # the finder's own opinion
 
-    @property
+    @cached_property
     def values(self) -> Floats:
         """Probabilities of each value and of a symbol, either way up, if it is on a card."""
         return np.asarray((self.views[0].values + self.views[1].values) / self.presence)
 
-    @property
+    @cached_property
     def conviction(self) -> float:
         """The probability of its likeliest reading."""
         return float(self.values.max() * self.presence)
@@ -49,8 +51,8 @@ class Sighting:
 
 def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
     """Most convincing first, with false alarms and repeats dropped."""
-    poses, scores = _glanced(pyramid, poses, scores)
-    sightings = _read(pyramid, poses, scores)
+    poses, scores, glances = _glanced(pyramid, poses, scores)
+    sightings = _read(pyramid, poses, scores, glances)
     # The finder's angle can be a quarter turn out, and a number read off-centre loses a digit.
     unsure = [i for i, s in enumerate(sightings) if _WORTH_ANOTHER_LOOK < s.conviction < _SETTLED]
     again = np.array([sightings[index].views[0].pose for index in unsure]).reshape(-1, 4)
@@ -61,8 +63,11 @@ def read_marks(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting
     return _uncovered([sighting for sighting in sightings if sighting.presence > _LEAST_PRESENCE])
 
 
-def _glanced(pyramid: Pyramid, poses: Floats, scores: Floats) -> tuple[Floats, Floats]:
-    """One look at each find, to drop the hopeless and to centre and straighten the rest."""
+def _glanced(pyramid: Pyramid, poses: Floats, scores: Floats) -> tuple[Floats, Floats, Floats]:
+    """One look at each find, to drop the hopeless and to centre and straighten the rest.
+
+    Gives poses, scores and, for each look that needs no repeating, the classifier's answer.
+    """
     out = _classify(pyramid, poses)
     classes = softmax(out[:, v.CLASS])
     kept = 1 - classes[:, v.NOTHING] > _WORTH_ANOTHER_LOOK / scores
@@ -71,13 +76,22 @@ def _glanced(pyramid: Pyramid, poses: Floats, scores: Floats) -> tuple[Floats, F
     turns = np.column_stack([classes[:, : v.TURNED - 1].sum(axis=1), classes[:, v.TURNED :]])
     sideways = turns[:, 1::2].sum(axis=1) > turns[:, ::2].sum(axis=1)
     poses[:, 3] += sideways * np.pi / 2
+    square = np.abs(out[:, v.NUDGE]).max(axis=1) < _SQUARE
+    out[:, v.NUDGE] = 0
+    out[sideways | ~square | (classes.max(axis=1) < _PLAIN)] = np.nan
     unrepeated = distinct(poses, 0.3)
-    return poses[unrepeated], scores[unrepeated]
+    return poses[unrepeated], scores[unrepeated], out[unrepeated]
 
 
-def _read(pyramid: Pyramid, poses: Floats, scores: Floats) -> list[Sighting]:
+def _read(
+    pyramid: Pyramid, poses: Floats, scores: Floats, glances: Floats | None = None
+) -> list[Sighting]:
     both = np.stack([poses, poses + _HALF_TURN], axis=1).reshape(-1, 4)
-    out = _classify(pyramid, both)
+    out = np.full((len(both), v.OUTPUTS), np.nan)
+    if glances is not None:
+        out[::2] = glances
+    unread = np.isnan(out[:, 0])
+    out[unread] = _classify(pyramid, both[unread])
     classes = softmax(out[:, v.CLASS])
     both = _corrected(both, out, classes)
     pairs = (array.reshape(-1, 2, array.shape[1]) for array in (both, out, classes))
