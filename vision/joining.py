@@ -16,7 +16,7 @@ from vision.vocabulary import SYMBOL, VALUES, Role
 
 # From the card's centre to each role's place: right and down, in units of the reach.
 _PLACES = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)])
-_IN_ONE_COLUMN = 6.0  # log odds against two zeros with other numbers in line between them
+_IN_ONE_COLUMN = 10.0  # log odds against two zeros with other numbers in line between them
 _DISCOLOURED = 0.005  # how readily one card shows two colours
 _CENTRE_GROWTH = 2.9  # a centre number against a corner number
 _NEVER = -1e3
