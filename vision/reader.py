@@ -15,10 +15,10 @@ from vision.photo import Photo, scaled, shrunk
 from vision.verdicts import decide
 
 _READ = 4096  # longer side
-_SEARCHED = 1280
-_ENLARGED = 1.5
+_SEARCHED = 960
+_ENLARGED = 1.2
 _CLOSER = 1.8
-_SMALL = 12.5  # pixels high as searched; the finder begins to miss numbers below this
+_SMALL = 9.5  # pixels high as searched; the finder begins to miss numbers below this
 _CONVINCING = 0.7
 
 

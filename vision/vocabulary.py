@@ -32,4 +32,4 @@ OUTPUTS = 38
 
 # The finder answers once for each square of STRIDE pixels, for numbers of about SIZE pixels.
 STRIDE = 8
-SIZE = 18.0
+SIZE = 14.0

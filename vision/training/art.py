@@ -42,19 +42,30 @@ def creature_art(rng: Generator, materials: Materials, w: int, h: int, suit: Pai
         inset = cv2.addWeighted(inset, share, _tinted(rng, inset, suit), 1 - share, 0)
         p.blend(face, inset if rng.random() < 0.8 else p.any_paint(rng), vignette)
     if rng.random() < 0.75:
-        figure = p.resized(
-            materials.cutout(rng), w * rng.uniform(0.55, 1.1), h * rng.uniform(0.4, 0.9)
-        )
-        own = np.ascontiguousarray(figure[..., :3])
-        share = rng.random() ** 2
-        body = cv2.addWeighted(own, share, _tinted(rng, own, suit), 1 - share, 0)
-        p.blend(face, body, figure[..., 3], (w - own.shape[1]) // 2, (h - len(own)) // 2)
+        figure(rng, materials, face, suit)
     if rng.random() < 0.2:
         gap = w * rng.choice([rng.uniform(0.03, 0.08), rng.uniform(0.08, 0.3), 0.27])
         line = (p.gold, p.dark, p.pale)[rng.integers(3)](rng)
         corners = p.point(gap, gap), p.point(w - gap, h - gap)
         cv2.rectangle(face, *corners, line, max(1, w // 90), cv2.LINE_AA)
     return face
+
+
+def figure(rng: Generator, materials: Materials, face: Pixels, suit: Paint) -> None:
+    """A creature or thing in the middle of the face."""
+    h, w = face.shape[:2]
+    cutout = p.resized(materials.cutout(rng), w * rng.uniform(0.55, 1.1), h * rng.uniform(0.4, 0.9))
+    own = np.ascontiguousarray(cutout[..., :3])
+    share = rng.random() ** 2
+    body = cv2.addWeighted(own, share, _tinted(rng, own, suit), 1 - share, 0)
+    p.blend(face, body, cutout[..., 3], (w - own.shape[1]) // 2, (h - len(own)) // 2)
+
+
+def bands(rng: Generator, w: int, h: int, depth: float) -> Pixels:
+    """The mask of a wave of colour across each end of a pale card."""
+    wave = np.cos(np.linspace(0, rng.uniform(0, 6), w)) * rng.uniform(0, 0.15)
+    top = np.clip(depth * (1 + wave) - np.arange(h)[:, None], 0, 1) * 255
+    return np.asarray(np.maximum(top, top[::-1, ::-1]), np.uint8)
 
 
 def oval(rng: Generator, w: int, h: int, solid: bool) -> Pixels:

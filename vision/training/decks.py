@@ -92,7 +92,8 @@ class Deck:
         if oval and rng.random() < 0.6:
             thin = replace(self.lettering, outline=rng.uniform(0, 0.035))
             self.centre_lettering = replace(thin, shadow=(rng.choice([-0.045, 0.045]), 0.04))
-        centred = rng.random() < (0.14 if family is Family.CREATURE else 0.95)
+        self.themed = oval and rng.random() < 0.12
+        centred = rng.random() < (0.14 if family is Family.CREATURE or self.themed else 0.95)
         self.centre_size = h * rng.uniform(0.22, 0.4) * centred
         self.corners = self._random_corners()
         self.solid = rng.random() < 0.5
@@ -105,6 +106,7 @@ class Deck:
         self.plate = family is Family.CREATURE and rng.random() < 0.12
         self.contrast = rng.choice([60, 45, 45, 28])
         self.badge = oval and rng.random() < 0.15
+        self.banded = family is Family.INK and bool(self.corners) and rng.random() < 0.5
         self._grounds: dict[int, Pixels] = {}
 
     def _random_corners(self) -> list[tuple[Role, bool]]:
@@ -187,6 +189,10 @@ class Deck:
                 ground = p.filled(w, h, suit if self.family is Family.OVAL else self.paper)
             if self._oval is not None:
                 p.blend(ground, self.paper, self._oval)
+            if self.themed:
+                art.figure(self.rng, self.materials, ground, suit)
+            if self.banded:
+                p.blend(ground, suit, art.bands(self.rng, w, h, self.margins[1] + self.size * 1.3))
             if self.edge and self.family is not Family.INK:
                 p.blend(ground, self.edge, self._rim)
             self._grounds[colour] = ground
@@ -197,7 +203,7 @@ class Deck:
         suit = self.suits[colour]
         if self.plate and self.ink == 3 and colour not in (0, 4):
             return suit, self.paper
-        if self.family is Family.INK:
+        if self.family is Family.INK and not self.banded:
             return p.mixed(suit, self.black, 0.15) if colour else self.black, self.black
         ink = self.ink if self.ink < 3 else (1 if colour in (0, 4) else 0)
         fill = (self.paper, self.black, self.gold)[ink]
@@ -216,7 +222,7 @@ class Deck:
         if self.centre_size:
             size = self.centre_size * tall
             stamp = Stamp(centre, size, w * 0.68, self.centre_lettering, underlined)
-            on_paper = self._oval is not None and self.solid
+            on_paper = self.banded or (self._oval is not None and self.solid)
             own = self.suits[colour] if colour else self.black
             at = w / 2, h * (0.5 if self.corners else 0.33)
             face.stamp(stamp, at, (own, self.black) if on_paper else paints)

@@ -1,7 +1,6 @@
 """The training loop. It resumes from its checkpoint, and exports ONNX as it goes."""
 
 import time
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +15,7 @@ from torch.optim.swa_utils import AveragedModel
 from vision.arrays import Floats, Pixels
 from vision.crops import levelled
 from vision.finder import centred
-from vision.training import models, samples
+from vision.training import models, onnx_files, samples
 
 _CHECKPOINT_STEPS = 250
 _WARM_UP_STEPS = 60
@@ -90,10 +89,19 @@ def _next_batch(
     return inputs[chosen], targets[chosen], shares
 
 
-def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
-    """Train on the scenes under `work` until `steps` are done; return the ONNX file."""
+def fit(recipe: Recipe, work: Path, steps: int, seed: int, start: Path | None) -> Path:
+    """Train on the scenes under `work` until `steps` are done; return the ONNX file.
+
+    `start` is a folder of earlier models to go on from.
+    """
     torch.manual_seed(seed)
     model = recipe.build()
+    if start:
+        pictures, _ = next(
+            samples.batches(np.random.default_rng(seed), work / "scenes", recipe.cut, recipe.batch)
+        )
+        example = torch.from_numpy(recipe.prepare(pictures))
+        onnx_files.restore(model, example, start / f"{recipe.name}.onnx")
     for kernel in (weight for weight in model.parameters() if weight.ndim == 4):
         kernel.data = kernel.data.contiguous(memory_format=torch.channels_last)
     hidden = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
@@ -131,20 +139,9 @@ def fit(recipe: Recipe, work: Path, steps: int, seed: int) -> Path:
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save((model.state_dict(), adam.state_dict(), step), checkpoint)
             coming.result()
-            _export(mean.module, inputs[:2], onnx)
+            onnx_files.export(mean.module, inputs[:2], onnx)
             report = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
             print(time.strftime("%X"), recipe.name, f"{step}/{steps}", report, flush=True)
             totals.clear()
     beside.shutdown()
     return onnx
-
-
-def _export(model: nn.Module, example: Tensor, path: Path) -> None:
-    flattens = any(isinstance(layer, nn.Flatten) for layer in model.modules())
-    free = {0: "batch"} if flattens else {0: "batch", 2: "height", 3: "width"}
-    partial = path.with_suffix(".partial")
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        torch.onnx.export(
-            model, (example,), partial, input_names=["x"], dynamic_axes={"x": free}, dynamo=False
-        )
-    partial.replace(path)

@@ -1,7 +1,8 @@
-"""Fonts and pictures that scenes are made from, unpacked from Debian packages."""
+"""Fonts and pictures that scenes are made from, unpacked from Debian and Fontsource packages."""
 
 import json
 import subprocess
+import tarfile
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,8 @@ from vision.training.glyphs import text_mask
 from vision.training.paint import blend, point, resized
 
 PACKAGES = Path(__file__).with_name("packages.txt")
+TYPEFACES = Path(__file__).with_name("typefaces.txt")
+_REGULAR_AND_BOLD = ("-latin-400-normal.woff", "-latin-700-normal.woff")
 _GROTESQUES = ("NimbusSans-B", "texgyreheros-b", "LiberationSans-B", "FreeSansBold", "Roboto-B")
 
 
@@ -29,14 +32,27 @@ def fetch(folder: Path) -> None:
         for package in sorted(folder.glob("*.deb")):
             subprocess.run(["dpkg", "-x", package, folder], check=True)
             package.unlink()
+    if not (folder / "typefaces").exists():
+        _fetch_typefaces(folder)
     fonts = [str(path.relative_to(folder)) for path in _legible_fonts(folder)]
     (folder / "fonts.json").write_text(json.dumps(fonts))
+
+
+def _fetch_typefaces(folder: Path) -> None:
+    """Debian has few of the fantasy and display faces that games are lettered in."""
+    names = [f"@fontsource/{name}" for name in TYPEFACES.read_text().split()]
+    subprocess.run(["npm", "pack", "--loglevel=error", *names], cwd=folder, check=True)
+    for package in sorted(folder.glob("*.tgz")):
+        with tarfile.open(package) as archive:
+            faces = [face for face in archive if face.name.endswith(_REGULAR_AND_BOLD)]
+            archive.extractall(folder / "typefaces" / package.stem, faces, filter="data")
+        package.unlink()
 
 
 def _legible_fonts(folder: Path) -> list[Path]:
     """Drop dingbats and the wildest display faces: their digits resemble no others."""
     shapes = {}
-    for path in sorted(folder.rglob("*.[ot]tf")):
+    for path in sorted([*folder.rglob("*.[ot]tf"), *folder.glob("typefaces/**/*.woff")]):
         if not path.is_symlink() and (digits := _digit_shapes(path)) is not None:
             shapes[path] = digits
     typical = np.mean(list(shapes.values()), axis=0)

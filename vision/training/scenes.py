@@ -131,7 +131,7 @@ def _dealt(rng: Generator, deck: Deck, last: Face | None, sorting: float) -> Fac
 def training_scene(materials: Materials, seed: int) -> Scene:
     """A small scene full of cards, or one large card. Several decks may share it."""
     rng = np.random.default_rng(seed)
-    family = list(Family)[p.pick(rng, (60, 35, 5))]
+    family = list(Family)[p.pick(rng, (58, 34, 8))]
     single = rng.random() < 0.2
     if single:
         unit = int(rng.uniform(140, 420))
