@@ -11,7 +11,7 @@ from vision.networks import FINDER, Network
 from vision.vocabulary import SIZE, STRIDE
 
 _SMALLEST_LEVEL = 28
-_STRIP = 720  # rows searched at once, which bounds memory
+_STRIP = 960  # rows searched at once, which bounds memory
 _OVERLAP = 32  # half of what the network sees around a cell
 _LEAST_SCORE = 0.18
 _MOST = 400

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -31,18 +32,22 @@ class Lesson:
             raise ValueError(f"{self.colour!r} is not one of {', '.join(COLOURS)}")
 
 
-def tint_near(pyramid: Pyramid, pose: Floats, role: Role) -> Floats:
-    """The median colour of the card around a number, on the side away from its edges."""
+@cache
+def _around(role: Role) -> tuple[Floats, Floats]:
+    """Offsets to the card around a number, on the side away from its edges."""
     if role == Role.CENTRE:
-        right, down = _ACROSS * 0.7, _ALONG * 1.2
-    else:
-        inward = 1 if role in (Role.TOP_LEFT, Role.BOTTOM_LEFT) else -1
-        right, down = _ACROSS * 0.65 + 0.25 * inward, _ALONG * 0.7 + (0.25 if role < 2 else -0.25)
-    patch = pyramid.sample(pose, right, down)
-    lab = cv2.cvtColor(patch.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
-    if role != Role.CENTRE:
-        lab = lab[(np.abs(right) > 0.4) | (np.abs(down) > 0.58)]
-    return np.asarray(np.median(lab.reshape(-1, 3), axis=0))
+        return _ACROSS * 0.7, _ALONG * 1.2
+    inward = 1 if role in (Role.TOP_LEFT, Role.BOTTOM_LEFT) else -1
+    right, down = _ACROSS * 0.65 + 0.25 * inward, _ALONG * 0.7 + (0.25 if role < 2 else -0.25)
+    clear = (np.abs(right) > 0.4) | (np.abs(down) > 0.58)
+    return right[None, clear], down[None, clear]
+
+
+def tint_near(pyramid: Pyramid, pose: Floats, role: Role) -> Floats:
+    """The median colour of the card around a number."""
+    patch = pyramid.sample(pose, *_around(role))
+    lab = cv2.cvtColor(patch.astype(np.float32) / 255, cv2.COLOR_BGR2Lab).reshape(-1, 3)
+    return np.asarray(np.sort(lab, axis=0)[len(lab) // 2])
 
 
 def _likeness(tints: Floats, others: Floats) -> Floats:

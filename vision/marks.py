@@ -16,6 +16,7 @@ _HALF_TURN = np.array([0, 0, 0, np.pi])
 _WORTH_ANOTHER_LOOK = 0.03
 _SETTLED = 0.85
 _PLAIN, _SQUARE = 0.97, 0.2  # a first look this sure, and off by no more than this, is kept
+_ONE_WAY_UP = (2, 3, 4, 5, 7, 10, 12, 13, 14, 15)
 _LEAST_PRESENCE = 0.15
 
 
@@ -89,13 +90,21 @@ def _read(
     both = np.stack([poses, poses + _HALF_TURN], axis=1).reshape(-1, 4)
     out = np.full((len(both), v.OUTPUTS), np.nan)
     if glances is not None:
-        out[::2] = glances
+        out[::2], out[1::2] = glances, _turned_over(glances)
     unread = np.isnan(out[:, 0])
     out[unread] = _classify(pyramid, both[unread])
     classes = softmax(out[:, v.CLASS])
     both = _corrected(both, out, classes)
     pairs = (array.reshape(-1, 2, array.shape[1]) for array in (both, out, classes))
-    return [_sighting(*parts) for parts in zip(*pairs, scores.tolist(), strict=True)]
+    return _sightings(scores, *pairs)
+
+
+def _turned_over(glances: Floats) -> Floats:
+    """The answer for the other way up, where a glance has found a number plainly upright."""
+    turned = glances.copy()
+    turned[:, v.CLASS] = np.where(np.arange(v.CLASSES) == v.TURNED + 1, 0, -12)
+    turned[~np.isin(glances[:, v.CLASS].argmax(axis=1), _ONE_WAY_UP)] = np.nan
+    return turned
 
 
 def _uncovered(sightings: list[Sighting]) -> list[Sighting]:
@@ -138,16 +147,23 @@ def _corrected(poses: Floats, out: Floats, classes: Floats) -> Floats:
     return nudged(poses, np.clip(out[:, v.NUDGE], -0.7, 0.7) * trust)
 
 
-def _sighting(poses: Floats, out: Floats, classes: Floats, score: float) -> Sighting:
+def _sightings(scores: Floats, poses: Floats, out: Floats, classes: Floats) -> list[Sighting]:
+    """Each array after `scores` has two views of each sighting."""
     # Each view says how likely it is to be upright, and how likely the other one is.
-    upright = classes[:, : v.VALUES].sum(axis=1)
-    way_up = upright + classes[::-1, v.TURNED + 1]
-    values = classes[:, : v.VALUES] / (upright[:, None] + 1e-9) * way_up[:, None] / 2
-    symbol = classes[:, v.SYMBOL].mean() / 2
-    colours = softmax(out[:, v.COLOUR].mean(axis=0))
-    roles, reach = softmax(out[:, v.ROLE]), np.exp(np.clip(out[:, v.REACH], -1, 3))
-    first, second = (
-        Mark(poses[i], np.append(values[i], symbol), colours, roles[i], reach[i])
-        for i in np.argsort(-way_up)
-    )
-    return Sighting((first, second), float(values.sum() + 2 * symbol) + 1e-9, score)
+    upright = classes[..., : v.VALUES].sum(axis=2, keepdims=True)
+    way_up = upright + classes[:, ::-1, [v.TURNED + 1]]
+    numbers = classes[..., : v.VALUES] / (upright + 1e-9) * way_up / 2
+    symbol = classes[..., [v.SYMBOL]].mean(axis=1, keepdims=True).repeat(2, axis=1) / 2
+    values = np.concatenate([numbers, symbol], axis=2)
+    colours = softmax(out[..., v.COLOUR].mean(axis=1))
+    roles, reach = softmax(out[..., v.ROLE]), np.exp(np.clip(out[..., v.REACH], -1, 3))
+    presence = values.sum(axis=(1, 2)) + 1e-9
+
+    def view(index: int, way: int) -> Mark:
+        at = index, way
+        return Mark(poses[at], values[at], colours[index], roles[at], reach[at])
+
+    return [
+        Sighting((view(i, way), view(i, 1 - way)), float(presence[i]), float(scores[i]))
+        for i, way in enumerate(way_up[..., 0].argmax(axis=1).tolist())
+    ]

@@ -1,6 +1,8 @@
 """Whether a group of sightings is a card at all, from its own look and from the other cards."""
 
+import math
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -41,8 +43,8 @@ def _weighed(clues: dict[str, float], weights: dict[str, float]) -> float:
 
 def _log_odds(shares: Sequence[float], most: float) -> float:
     """Of the two most convincing."""
-    best = np.clip(sorted(shares)[-2:], 0.02, most)
-    return float(np.log(best / (1 - best)).mean())
+    best = (min(max(share, 0.02), most) for share in sorted(shares)[-2:])
+    return fmean(math.log(share / (1 - share)) for share in best)
 
 
 def _own_clues(group: Group) -> dict[str, float]:
@@ -84,7 +86,7 @@ def _clues_beside(groups: Sequence[Group], own: Sequence[float]) -> list[dict[st
         found.append(
             {
                 "odd size": np.clip(growth.min(axis=1).mean() - 0.05, 0, 0.5) * 2,
-                "odd place": 1 - np.isin(roles[mine], roles[examples]).mean(),
+                "odd place": 1 - (roles[mine, None] == roles[examples]).any(axis=1).mean(),
                 # One number shows alone only where another card covers the rest.
                 "uncovered": lone * joined[examples].mean(),
                 "neighboured": lone * ((gaps > 1) & (gaps < 3.2) & alike).any(),

@@ -70,12 +70,13 @@ def _values(group: Group, tucked: Sequence[Group]) -> Floats:
 
 def _lies_like(mark: Mark, others: Sequence[Mark]) -> float:
     """Log odds that a number is the right way up, going by the cards tucked beside it."""
-    x, y, size, angle = mark.pose
+    x, y, size, angle = mark.pose.tolist()
     votes = 0.0
     for other in others:
-        offset = complex(other.pose[0] - x, other.pose[1] - y) * cmath.rect(1 / size, -angle)
+        other_x, other_y, _, other_angle = other.pose.tolist()
+        offset = complex(other_x - x, other_y - y) * cmath.rect(1 / size, -angle)
         near = math.hypot(offset.real / _FANNED, offset.imag / _STACKED) < 1
-        if near and abs(cos := math.cos(other.pose[3] - angle)) > 0.85:
+        if near and abs(cos := math.cos(other_angle - angle)) > 0.85:
             votes += math.copysign(other.values.sum(), cos)
     return float(np.clip(votes, -2, 2) * _NEIGHBOURS_SAY)
 
