@@ -15,6 +15,7 @@ _STRIP = 960  # rows searched at once, which bounds memory
 _OVERLAP = 32  # half of what the network sees around a cell
 _LEAST_SCORE = 0.18
 _MOST = 400
+_FAINTEST = 32  # contrast, of 255, that counts as more than bare table
 
 
 def find_numbers(pixels: Pixels, network: Network = FINDER) -> tuple[Floats, Floats]:
@@ -23,7 +24,9 @@ def find_numbers(pixels: Pixels, network: Network = FINDER) -> tuple[Floats, Flo
     found = [np.empty((0, 5))]
     index = 0
     while min(pyramid.level(index).shape[:2]) >= _SMALLEST_LEVEL:
-        for rows in _search(pyramid.level(index), network):
+        rows_used, columns_used = _not_bare(pyramid.level(index))
+        for rows in _search(pyramid.level(index)[rows_used, columns_used], network):
+            rows[:, :2] += columns_used.start, rows_used.start
             rows[:, :3] *= 2**index
             rows[:, :2] -= 0.5
             found.append(rows)
@@ -59,6 +62,18 @@ def distinct(poses: Floats, apart: float) -> list[int]:
             near = np.hypot(x - x[index], y - y[index]) < apart * np.maximum(size, size[index])
             free &= ~(near & (size < 1.7 * size[index]) & (size[index] < 1.7 * size))
     return kept
+
+
+def _not_bare(level: Pixels) -> tuple[slice, slice]:
+    """The rows and columns left when bare table is trimmed from the four sides."""
+    contrast = cv2.morphologyEx(level, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    inked = (contrast > _FAINTEST).view(np.uint8)
+    x, y, width, height = cv2.boundingRect(inked.reshape(len(level), -1))
+
+    def span(start: int, stop: int) -> slice:
+        return slice(max(0, start - _OVERLAP) // STRIDE * STRIDE, stop + _OVERLAP)
+
+    return span(y, y + height), span(x // 3, (x + width) // 3)
 
 
 def _search(level: Pixels, network: Network) -> Iterator[Floats]:

@@ -184,3 +184,11 @@ def test_reading_needs_only_opencv_and_numpy() -> None:
     photo = Path(__file__).with_name("scenes") / "pile.jpg"
     printed = subprocess.check_output([sys.executable, "-c", script, photo], cwd=MODELS.parents[1])
     assert int(printed) == 8
+
+
+@pytest.mark.parametrize("at", [(95, 145), (865, 145), (95, 575), (865, 575)], ids=str)
+def test_a_card_alone_in_a_corner_of_a_bare_table_is_read_in_its_place(draw, at):
+    (card,) = read_cards(draw([("green", "13", *at, 0)]))
+    assert (card.colour, card.value) == ("green", 13)
+    numbers = [(at[0] - 54, at[1] - 112), (at[0] + 54, at[1] + 112)]
+    assert min(math.dist((card.x, card.y), number) for number in numbers) < 10
