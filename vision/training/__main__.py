@@ -1,4 +1,4 @@
-"""Rebuilds the shipped models from nothing, or draws labelled piles to measure them on."""
+"""Trains the shipped models, or draws labelled piles to measure them on."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Draws the tests' pile: python -m vision.training.fixture WORK/materials tests/vision/scenes"""
+"""Draws a pile for the tests: python -m vision.training.fixture WORK/materials FOLDER"""
 
 import json
 import sys
