@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import cv2
+import flet as ft
 import numpy as np
 import pytest
 
@@ -130,3 +131,17 @@ def test_leaving_while_the_camera_starts_does_no_harm(scoring):
 
 def test_an_upload_is_refused_at_the_size_the_reader_would_refuse():
     assert reader.MAX_BYTES == vision.MAX_BYTES
+
+
+@pytest.mark.parametrize(("gap", "labels"), [(0.3, ["3", "9", "7?"]), (0.02, ["7?"])])
+def test_a_crowded_photo_labels_only_its_doubtful_reads(scoring, monkeypatch, gap, labels):
+    seen = tuple(
+        Sighting(Card.parse(f"red {value}"), doubtful=value == 7, place=(0.1 + gap * index, 0.5))
+        for index, value in enumerate([3, 7, 9])
+    )
+    monkeypatch.setattr(reader, "scan", lambda *_: reader.Scan(seen, b"picture", 1.5, None))
+    scoring.pick(PILE)
+    [photo] = [s for s in scoring.find(ft.Semantics) if s.label == "Photo with 3 cards marked"]
+    marks = photo.content.controls[1:]
+    assert len(marks) == 3
+    assert [mark.content.value for mark in marks if mark.content] == labels

@@ -1,6 +1,7 @@
 """Checking a photo's reads before they count."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import flet as ft
 
@@ -63,8 +64,25 @@ def _marked(picture: bytes, width: float, height: float, marks: tuple[Mark, ...]
     layers: list[ft.Control] = [
         ft.Image(picture, width=width, height=height, border_radius=12, fit=ft.BoxFit.FILL)
     ]
-    for card, (x, y), doubtful in marks:
+    # In a fan or a column, labels would hide each other and the cards.
+    crowded = any(
+        abs(x - a) * width < 26 and abs(y - b) * height < 18
+        for (x, y), (a, b) in combinations((place for _, place, _ in marks), 2)
+    )
+    for card, (x, y), doubtful in sorted(marks, key=lambda mark: mark[2]):
         look = theme.PAINTS[card.colour]
+        if crowded and not doubtful:
+            dot = ft.Container(
+                width=9,
+                height=9,
+                bgcolor=look.fill,
+                border=ft.Border.all(1.5, theme.CREAM),
+                border_radius=5,
+                left=x * width - 4.5,
+                top=y * height - 4.5,
+            )
+            layers.append(dot)
+            continue
         layers.append(
             ft.Container(
                 strong(f"{card.value}{'?' * doubtful}", 12, look.ink),
