@@ -4,6 +4,11 @@
 (() => {
   const BEAT_MS = 3000;
   const RECEIPT_MS = 1500;
+  const LONG_MS = 60000;
+  // The words for the codes with which the gate closes a socket or refuses a request.
+  const FAREWELLS = {
+    4000: "invitationEnded", 410: "invitationEnded", 4001: "keyRenewed", 403: "keyRenewed",
+  };
   const TAP_LOST = "companion-tap-lost";
   // The start of Flet's MessagePack message for something that the player did.
   const TAP = /name.(click|tap|long_press|submit|change|result)/s;
@@ -15,6 +20,7 @@
   let lastTap = 0;
   let lost = false;
   let cover = null;
+  let farewell = null;
   // Android drops the socket behind its file picker, and a reload would lose the file.
   let picking = false;
   let picked = null; // { file, number }, until the host has handled that message
@@ -46,10 +52,19 @@
     return document.documentElement.appendChild(box); // Flutter takes every touch in the body
   }
 
+  // A phone that slept through the end of the invitation heard no farewell, and can only guess.
+  function explainCover(longLost = false) {
+    const name = farewell ?? (longLost ? "longOutOfTouch" : "outOfTouch");
+    if (!cover || cover.firstChild?.dataset.words === name) return;
+    cover.replaceChildren();
+    say(cover, "p", name);
+  }
+
   async function coverUntilInTouch() {
     if (cover || inTouch()) return;
     const mine = (cover = alertBox("offline"));
-    const words = say(cover, "p", "outOfTouch");
+    const since = Date.now();
+    explainCover();
     while (cover === mine) {
       const status = await ping();
       // A host that was only busy sends its receipt now. If none comes, the socket is dead.
@@ -57,7 +72,8 @@
       const ready = status === 204 && !document.hidden && !picking && (await handOverPicked());
       if (cover !== mine) return;
       if (ready) return location.reload();
-      if (status === 403) words.textContent = pageWords.keyRenewed;
+      farewell = FAREWELLS[status] ?? farewell;
+      explainCover(Date.now() - since > LONG_MS);
       await pause(700);
     }
   }
@@ -103,7 +119,13 @@
   window.WebSocket = class extends window.WebSocket {
     constructor(...args) {
       super(...args);
-      this.addEventListener("close", giveUpSocket);
+      this.addEventListener("close", ({ code }) => {
+        if (code in FAREWELLS) {
+          farewell = FAREWELLS[code];
+          explainCover();
+        }
+        giveUpSocket();
+      });
       this.addEventListener("message", takeReceipt);
     }
 

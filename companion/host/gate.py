@@ -5,6 +5,7 @@ import contextlib
 import ipaddress
 import re
 import secrets
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -15,10 +16,13 @@ from starlette.types import Message as AsgiMessage
 
 from companion.games.messages import Message
 from companion.host.keys import Keys
-from companion.host.words import refusal_page
+from companion.host.words import HAS_ENDED, refusal_page
 from companion.ui.shell.shared_app import Client
 
 DEVICE_COOKIE = "companion-guest"
+# Why a socket is closed. connection.js has words for each.
+INVITATION_ENDED = 4000
+KEY_RENEWED = 4001
 _KEY_SECONDS = 30 * 24 * 3600
 _DEVICE_SECONDS = 400 * 24 * 3600  # the most that Chrome allows
 _NEEDS_KEY = Message("This table needs its key. Scan the QR code on the host's screen.")
@@ -48,9 +52,10 @@ class _Socket:
 class Gate:
     """With `keys`, a key is needed. Without, the server is on loopback and all are the host."""
 
-    def __init__(self, app: ASGIApp, keys: Keys | None) -> None:
-        self._app, self._keys = app, keys
+    def __init__(self, app: ASGIApp, keys: Keys | None, on_new_guest: Callable[[], None]) -> None:
+        self._app, self._keys, self._on_new_guest = app, keys, on_new_guest
         self._sockets: dict[int, _Socket] = {}
+        self._ended = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -59,19 +64,23 @@ class Gate:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
             else:
-                await refusal_page(request, refusal)(scope, receive, send)
+                status = 410 if refusal is HAS_ENDED else 403
+                await refusal_page(request, refusal, status)(scope, receive, send)
             return
         device = request.cookies.get(DEVICE_COOKIE, "")
         if not re.fullmatch("[0-9a-f]{16}", device):
             device = secrets.token_hex(8)
         is_host = self._keys is None or self._keys.is_host(key)
-        request.state.client = Client() if is_host else Client(f"guest-{device}")
+        client = request.state.client = Client() if is_host else Client(f"guest-{device}")
         if scope["type"] == "http":
             # Each load of the page renews the cookies, so that those in use never expire.
             loading = "key" in request.query_params or "html" in request.headers.get("accept", "")
             cookies = _cookies(request, key, device) if self._keys and loading else []
             await self._app(scope, receive, _with_headers(send, request, cookies))
             return
+        if self._keys and not is_host and client.device not in self._keys.holders:
+            self._keys.add_holder(client.device)
+            self._on_new_guest()
         self._sockets[id(scope)] = _Socket(key, send)
         try:
             await self._app(scope, self._while_valid(receive, key), send)
@@ -79,12 +88,12 @@ class Gate:
             del self._sockets[id(scope)]
 
     async def close_sockets_with_old_keys(self) -> None:
-        for socket in list(self._sockets.values()):
-            if self._keys and not self._keys.opens(socket.key):
-                with contextlib.suppress(RuntimeError, OSError):  # already gone
-                    await asyncio.wait_for(
-                        socket.send({"type": "websocket.close", "code": 1008}), 2
-                    )
+        if keys := self._keys:
+            await _close((s for s in self._sockets.values() if not keys.opens(s.key)), KEY_RENEWED)
+
+    async def end_invitation(self) -> None:
+        self._ended = True  # else a page would reload in the moment before the server has gone
+        await _close(self._sockets.values(), INVITATION_ENDED)
 
     def _best_key(self, request: HTTPConnection) -> str:
         """Of the link's and the cookie's, the one that allows more: a host stays the host."""
@@ -107,6 +116,8 @@ class Gate:
         scheme = "https" if _is_secure(request) else "http"
         if origin is not None and origin.lower() != f"{scheme}://{host}".lower():
             return _OTHER_SITE
+        if self._ended:
+            return HAS_ENDED
         if self._keys:
             return None if self._keys.opens(key) else _NEEDS_KEY
         # A foreign name that resolves to this computer would count as the same origin.
@@ -117,6 +128,14 @@ def client_of(request: HTTPConnection) -> Client:
     """Whom the gate let in."""
     client: Client = request.state.client
     return client
+
+
+async def _close(sockets: Iterable[_Socket], code: int) -> None:
+    async def close(socket: _Socket) -> None:
+        with contextlib.suppress(RuntimeError, OSError):  # already gone
+            await asyncio.wait_for(socket.send({"type": "websocket.close", "code": code}), 2)
+
+    await asyncio.gather(*map(close, sockets))
 
 
 def _is_secure(request: HTTPConnection) -> bool:

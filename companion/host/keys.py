@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from companion.exchange.files import write_bytes
@@ -9,6 +10,7 @@ from companion.games.messages import Message
 from companion.games.rules import Refused
 
 PRIVATE = "private"
+MOST_HOLDERS = 100
 
 
 def private_folder(data: Path) -> Path:
@@ -35,9 +37,11 @@ def _new_key() -> str:
 class Keys:
     def __init__(self, data: Path) -> None:
         self._file = private_folder(data) / "keys.json"
+        self.holders: list[str] = []  # the devices that have come in with the guests' key
         try:
             saved = json.loads(self._file.read_bytes())
             self.host, self.guest = str(saved["host"]), str(saved["guest"])
+            self.holders = list(map(str, saved.get("holders", ())))
         except (OSError, ValueError, KeyError, TypeError):
             self.host = self.guest = ""
         if min(len(self.host), len(self.guest)) < len(_new_key()):
@@ -46,11 +50,20 @@ class Keys:
 
     def renew(self) -> None:
         guest = _new_key()
-        write_bytes(self._file, json.dumps({"host": self.host, "guest": guest}).encode())
-        self.guest = guest
+        self._write(guest, [])
+        self.guest, self.holders = guest, []
+
+    def add_holder(self, device: str) -> None:
+        self.holders = [*self.holders, device][-MOST_HOLDERS:]
+        with suppress(Refused):  # then it is added again when it next comes in
+            self._write(self.guest, self.holders)
 
     def is_host(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(), self.host.encode())
 
     def opens(self, key: str) -> bool:
         return self.is_host(key) or secrets.compare_digest(key.encode(), self.guest.encode())
+
+    def _write(self, guest: str, holders: list[str]) -> None:
+        saved = {"host": self.host, "guest": guest, "holders": holders}
+        write_bytes(self._file, json.dumps(saved).encode())

@@ -1,34 +1,30 @@
 """The server that guests join: started with --lan, or by "Invite phones", which is remembered."""
 
-import json
+import asyncio
 import logging
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from companion.exchange.files import write_bytes
 from companion.games.messages import Message
 from companion.games.rules import Refused
-from companion.host.keys import PRIVATE
+from companion.host.invitation import Invitation, KeptInvitation
 from companion.launch import settings
+from companion.storage import StorageError
 from companion.ui.shell.shared_app import SharedApp
 
 if TYPE_CHECKING:
     from companion.host.server import Server
 
-
-@dataclass(frozen=True)
-class Invitation:
-    """It belongs to this computer, so it is no preference and stays out of backups."""
-
-    https: bool
-    port: int
-    host: str | None = None  # None is every interface
+LAPSE_CHECK_SECONDS = 2
 
 
 class Phones:
     def __init__(self, shared: SharedApp, host: str | None = None) -> None:
         self._shared, self._host = shared, host
-        self._file = shared.store.folder / PRIVATE / "invitation.json"
+        self._invitation = KeptInvitation(shared.store.folder)
+        self._lapsing: asyncio.Task[None] | None = None
         self.server: Server | None = None
         self.https = False
         self.can_close = True
@@ -47,16 +43,14 @@ class Phones:
         if self.server:
             self.server.chosen = address
 
+    def is_invited(self, device: str) -> bool:
+        return bool(self.server and self.server.keys and device in self.server.keys.holders)
+
     def remembered(self) -> Invitation | None:
-        try:
-            saved = Invitation(**json.loads(self._file.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
-        sound = isinstance(saved.port, int) and 0 < saved.port < 65536
-        return saved if sound and isinstance(saved.host, str | None) else None
+        return self._invitation.read()
 
     async def open_for_this_run(self, *, https: bool, port: int) -> "Server":
-        """With --lan the host uses this server too, so the app cannot close it."""
+        """With --lan the host uses this server too, so it neither lapses nor can be closed."""
         self.can_close = False
         return await self._start(self._host, https, [port])
 
@@ -64,16 +58,19 @@ class Phones:
         await self._invite(Invitation(https, settings().port, self._host))
 
     async def reopen(self) -> None:
-        """Let phones join again if they could when the app last stopped."""
-        if saved := self.remembered():
-            try:
-                await self._invite(Invitation(saved.https, saved.port, self._host or saved.host))
-            except Refused as refusal:  # the host can still play, and sees this again on inviting
-                logging.getLogger(__name__).warning("Phones cannot join: %s", refusal)
+        """Let phones join again if they could when the app last stopped, unless that has lapsed."""
+        try:
+            if saved := self.remembered():
+                await self._invite(replace(saved, host=self._host or saved.host))
+            else:
+                with suppress(OSError):
+                    self._invitation.forget()  # else a clock that is set back would revive it
+        except Refused as refusal:  # the host can still play, and sees this again on inviting
+            logging.getLogger(__name__).warning("Phones cannot join: %s", refusal)
 
     async def close(self) -> None:
         try:
-            self._file.unlink(missing_ok=True)
+            self._invitation.forget()
         except OSError as error:
             raise Refused(
                 Message(
@@ -81,10 +78,17 @@ class Phones:
                 )
             ) from error
         finally:
+            if self.server:
+                await self.server.gate.end_invitation()
             await self.stop()
+            self._shared.store.matches.announce()
 
     async def stop(self) -> None:
+        """The invitation stands, so phones wait for the next start."""
         server, self.server = self.server, None
+        lapsing, self._lapsing = self._lapsing, None
+        if lapsing and lapsing is not asyncio.current_task():
+            lapsing.cancel()
         if server:
             await server.stop()
 
@@ -92,6 +96,7 @@ class Phones:
         if self.server and self.server.keys:
             self.server.keys.renew()
             await self.server.gate.close_sockets_with_old_keys()
+            self._shared.store.matches.announce()
 
     async def _invite(self, wanted: Invitation) -> None:
         if self.server:
@@ -99,9 +104,25 @@ class Phones:
         # The same port each time if it is free, so that phones find their way back.
         ports = [wanted.port, settings().port + 1, 0]
         server = await self._start(wanted.host, wanted.https, ports)
-        invitation = Invitation(wanted.https, server.port, wanted.host)
-        if invitation != self.remembered():
-            write_bytes(self._file, json.dumps(asdict(invitation)).encode())
+        # In a context of its own, as it outlasts the page that asked.
+        self._lapsing = asyncio.create_task(self._close_on_lapse(), context=Context())
+        self._invitation.keep(replace(wanted, port=server.port))
+
+    async def _close_on_lapse(self) -> None:
+        unwatch = self._shared.watch(self._note_entry)
+        try:
+            while self._invitation.is_open():
+                await asyncio.sleep(LAPSE_CHECK_SECONDS)  # one long wait would not count a sleep
+        finally:
+            unwatch()
+        with suppress(Refused):  # a file that cannot be removed has lapsed all the same
+            await self.close()
+
+    def _note_entry(self, match_id: str) -> None:
+        """Starting a game counts as its first entry. Looking at one, or joining, is none."""
+        with suppress(Refused, StorageError):  # the news is of no one game, or of its deletion
+            match = self._shared.store.matches.get(match_id)
+            self._invitation.note_entry(match.entries[-1].at if match.entries else match.started)
 
     async def _start(self, host: str | None, https: bool, ports: list[int]) -> "Server":
         from companion.host.server import EVERYWHERE, CannotListen, Server  # slow to import
@@ -114,4 +135,5 @@ class Phones:
             return await self._start(host, https, ports[1:])
         self.server, self.https = server, https
         await server.start()
+        self._shared.store.matches.announce()
         return server

@@ -38,7 +38,8 @@ class Server:
         assert keyed or host == LOOPBACK, "without keys, every visitor is the host"
         self.keys = Keys(shared.store.folder) if keyed else None
         self._sessions = WebSessions()
-        self.gate = Gate(site(shared, Uploads(), self._sessions), self.keys)
+        app = site(shared, Uploads(), self._sessions)
+        self.gate = Gate(app, self.keys, shared.store.matches.announce)
         self._host, self._scheme = host, "https" if https else "http"
         self.chosen: str | None = None  # among `addresses`
         pem = None

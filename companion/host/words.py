@@ -11,9 +11,16 @@ from companion.language import best_of, translate
 from companion.launch import settings
 
 LANGUAGE_COOKIE = "companion-language"  # connection.js sets it to the language last shown
+HAS_ENDED = Message(
+    "The invitation has ended. The game is saved, and the host can invite you again."
+)
 _PAGE_WORDS = {
     "loading": Message("Loading"),
     "outOfTouch": Message("Out of touch with the table. Your game is saved. Reconnecting…"),
+    "longOutOfTouch": Message(
+        "Out of touch with the table for a while now. The invitation may have ended: ask the host."
+    ),
+    "invitationEnded": HAS_ENDED,
     "keyRenewed": Message("The host has renewed the key. Scan the new QR code."),
     "tapLost": Message("Your last tap may not have arrived. Check it, and tap again if needed."),
     "dismiss": Message("Dismiss"),
@@ -41,6 +48,8 @@ def _language(request: HTTPConnection) -> str:
 async def script(request: Request) -> Response:
     language = _language(request)
     words = {name: translate(message, language) for name, message in _PAGE_WORDS.items()}
+    if request.state.client.is_host:  # who has nobody to ask
+        words["longOutOfTouch"] = words["outOfTouch"]
     return Response(
         f"window.pageWords = {json.dumps(words | {'language': language})};",
         headers={"cache-control": "no-store"},
@@ -48,7 +57,7 @@ async def script(request: Request) -> Response:
     )
 
 
-def refusal_page(request: HTTPConnection, cause: Message) -> Response:
+def refusal_page(request: HTTPConnection, cause: Message, status: int) -> Response:
     language = _language(request)
     title, words = escape(settings().title), escape(translate(cause, language))
-    return HTMLResponse(_REFUSAL_PAGE.format(language=language, title=title, words=words), 403)
+    return HTMLResponse(_REFUSAL_PAGE.format(language=language, title=title, words=words), status)

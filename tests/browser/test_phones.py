@@ -89,4 +89,9 @@ def test_the_app_invites_phones_by_itself(serve, join):
     host = join(serve("--host", "127.0.0.1").link)
     host.tap("Invite phones", "Let phones join")
     host.sees("QR code to join")
-    join(host.scan_code()).sees("You have joined")
+    guest = join(host.scan_code())
+    guest.sees("You have joined")
+    host.tap("Stop inviting")
+    guest.sees("The invitation has ended")
+    with guest.page.expect_navigation():
+        host.tap("Let phones join")

@@ -89,7 +89,13 @@ def test_https_is_remembered_until_the_invitation_is_closed(store):
     asyncio.run(evenings())
 
 
-@pytest.mark.parametrize("saved", ["", "[]", '{"https": false}', '{"https": 0, "port": 70000}'])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *("", "[]", '{"https": false}', '{"https": 0, "port": 70000}'),
+        *(f'{{"https": false, "port": 8550, "since": {when}}}' for when in ('"now"', "NaN")),
+    ],
+)
 def test_a_damaged_invitation_invites_nobody(store, saved):
     (store.folder / "private").mkdir()
     (store.folder / "private/invitation.json").write_text(saved)

@@ -52,7 +52,7 @@ def _body(session: Session) -> list[OptionalControl]:
     stop = link(
         ft.Icons.WIFI_OFF,
         Message("Stop inviting"),
-        Message("Until then, phones can join whenever the app runs."),
+        Message("It ends by itself six hours after the last entry."),
         Do(phones.close),
     )
     address, addresses = phones.link(), phones.addresses()

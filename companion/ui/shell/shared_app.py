@@ -39,8 +39,11 @@ class Phones(Protocol):
     def choose(self, address: str) -> None:
         """The one to put in the link, for as long as the computer has it."""
 
+    def is_invited(self, device: str) -> bool:
+        """Whether it is open, and this guest has come in with the present key."""
+
     async def open(self, *, https: bool) -> None:
-        """Phones can join from now on, after a restart too, until `close`."""
+        """Phones can join from now on, after a restart too, until `close` or it lapses."""
 
     async def close(self) -> None: ...
 
@@ -60,6 +63,10 @@ class SharedApp:
             return None
         ended = self.store.matches.get(match_id).ended
         return None if ended and now() - ended > STAYS_ON_TABLE else match_id
+
+    def is_invited(self, device: str) -> bool:
+        """Whether that device can still reach the game. Watchers are told when this changes."""
+        return self.phones is None or device == HOST or self.phones.is_invited(device)
 
     def watch(self, watcher: Callable[[str], None]) -> Callable[[], None]:
         self.store.matches.watchers.add(watcher)
