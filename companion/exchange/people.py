@@ -22,7 +22,7 @@ class KnownPlayer:
     named: int = 0  # the stamp of the last renaming
     linked: int = 0  # the stamp of the last change to `merged_into` or `removed`
     avatar: str | None = None
-    pictured: int = 0  # the stamp of the last change to `avatar`
+    pictured: int = 0  # the stamp of the last pick of `avatar`; 0 if given, so any pick is later
 
     @property
     def listed(self) -> bool:

@@ -34,6 +34,7 @@ class Player:
     id: str
     name: str
     avatar: str | None = None  # a short key, which only the screens interpret
+    picked: bool = False  # someone chose that avatar; otherwise it was given
 
 
 @dataclass(frozen=True, slots=True)

@@ -299,8 +299,8 @@ class History:
 
     def _seats(self, number: int) -> tuple[Seated, ...]:
         found = self._db.run(
-            "SELECT id, name, avatar, rank, score, rating FROM seats JOIN players ON id = player"
-            " WHERE match = ? ORDER BY seat",
+            "SELECT id, name, avatar, pictured > 0, rank, score, rating"
+            " FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat",
             number,
         )
-        return tuple(Seated(Player(*row[:3]), *row[3:]) for row in found)
+        return tuple(Seated(Player(*row[:4]), *row[4:]) for row in found)

@@ -1,10 +1,11 @@
 """The people who have played. No two have the same name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 
 from companion.exchange import people
+from companion.exchange.faces import face_from_name, share_out
 from companion.exchange.game_file import label
 from companion.exchange.people import KnownPlayer, People
 from companion.exchange.stamps import REAL_STAMPS, next_stamp
@@ -20,12 +21,13 @@ class Players:
     def __init__(self, db: Database, announce: Callable[[], None]) -> None:
         self._db = db
         self._announce = announce
+        self._promised: dict[str, str] = {}  # the faces that set-up shows, by folded new name
 
     def all(self) -> list[Player]:
         """The most recent players first."""
         found = self._db.run(
-            "SELECT id, name, avatar FROM players WHERE merged_into IS NULL AND NOT removed"
-            " ORDER BY last_played DESC, rowid"
+            "SELECT id, name, avatar, pictured > 0 FROM players"
+            " WHERE merged_into IS NULL AND NOT removed ORDER BY last_played DESC, rowid"
         )
         return [Player(*row) for row in found]
 
@@ -51,12 +53,51 @@ class Players:
 
     def called(self, name: str) -> str:
         """The id of the player with this name, who is added if new."""
-        player = self.find(name)
-        return player.id if player else self.add(new_id(), name)
+        [player] = self.at_table([name])
+        return player.id or self.add(new_id(), name, player.avatar)
 
-    def add(self, player_id: str, name: str) -> str:
-        self._db.run("INSERT INTO players (id, name) VALUES (?, ?)", player_id, name)
+    def add(self, player_id: str, name: str, avatar: str | None = None) -> str:
+        self._db.run(
+            "INSERT INTO players (id, name, avatar) VALUES (?, ?, ?)", player_id, name, avatar
+        )
         return player_id
+
+    def promise_faces(self, names: Sequence[str]) -> None:
+        """For a table that is being set up. Its new names are not stored yet, as they may be typos.
+
+        Each keeps its face while others come, go and move, and `called` stores that face.
+        """
+        self._promised = self._new_faces(names, self._by_name())
+
+    def at_table(self, names: Sequence[str]) -> list[Player]:
+        """A new name has no id yet, but the face that it will get."""
+        known = self._by_name()
+        faces = self._new_faces(names, known) | self._promised
+        return [known.get(folded(name)) or Player("", name, faces[folded(name)]) for name in names]
+
+    def give_faces(self) -> None:
+        """To all who came without one, from an older database or from a file.
+
+        They have been shown with their name's face. Of two with the same, it stays with who has
+        played more, or else with who had it at their last game: the earlier seat.
+        """
+        if not self._db.run("SELECT 1 FROM players WHERE avatar IS NULL LIMIT 1"):
+            return
+        with self._db.transaction():
+            own_seats = f"FROM {_UNDELETED_SEATS} WHERE player = p.id"
+            found = self._db.run(
+                "SELECT id, name, merged_into IS NULL AND NOT removed FROM players p"
+                f" WHERE avatar IS NULL ORDER BY (SELECT count(*) {own_seats}) DESC,"
+                f" (SELECT seat {own_seats} ORDER BY started DESC, matches.id LIMIT 1), id"
+            )
+            faces = {player_id: face_from_name(name) for player_id, name, _ in found}
+            wishes = {player_id: faces[player_id] for player_id, _, listed in found if listed}
+            faces |= share_out(wishes, (player.avatar for player in self.all()))
+            self._db.run(
+                "UPDATE matches SET revision = revision + 1 WHERE number IN"
+                " (SELECT match FROM seats JOIN players ON id = player WHERE avatar IS NULL)"
+            )
+            self._db.run_many("UPDATE players SET avatar = ?2 WHERE id = ?1", list(faces.items()))
 
     def merged_into(self, player_id: str) -> list[Player]:
         """Those whom `unmerge` can part from this player, under their old names."""
@@ -84,9 +125,9 @@ class Players:
             )
             known[player_id] = replace(known[player_id], name=name, named=stamp)
 
-    def set_avatar(self, player_id: str, avatar: str | None) -> None:
-        """`avatar` is up to 64 letters, digits, `-` and `_`. None takes it away."""
-        checked = label({"avatar": avatar or ""}, "avatar", "") or None
+    def set_avatar(self, player_id: str, avatar: str) -> None:
+        """A pick. `avatar` is up to 64 letters, digits, `-` and `_`."""
+        checked = label({"avatar": avatar}, "avatar")
         with self._changing(player_id) as (known, stamp):
             known[player_id] = replace(known[player_id], avatar=checked, pictured=stamp)
 
@@ -143,6 +184,17 @@ class Players:
         self._write(before, known)
         return known
 
+    def _by_name(self) -> dict[str, Player]:
+        return {folded(player.name): player for player in reversed(self.all())}
+
+    def _new_faces(self, names: Sequence[str], known: dict[str, Player]) -> dict[str, str]:
+        seated = sorted(map(folded, names), key=lambda name: name not in self._promised)
+        return share_out(
+            {n: self._promised.get(n) or face_from_name(n) for n in seated if n not in known},
+            held=(player.avatar for player in known.values()),
+            beside=(known[name].avatar for name in seated if name in known),
+        )
+
     def _returning(self, player: KnownPlayer, stamp: int) -> KnownPlayer:
         name = people.free_name(player.name, {p.name.casefold() for p in self.all()})
         named = player.named if name == player.name else stamp
@@ -190,7 +242,7 @@ class Players:
         for player_id in after:
             now = after[people.root(after, player_id)]
             then = before.get(player_id) and before[people.root(before, player_id)]
-            if not then or (now.id, now.name, now.avatar) != (then.id, then.name, then.avatar):
+            if not then or _shown(now) != _shown(then):
                 self._reseat(player_id, now.id)
 
     def _reseat(self, entered_as: str, player_id: str) -> None:
@@ -203,6 +255,10 @@ class Players:
             f" (SELECT coalesce(max(started), '') FROM matches WHERE {games})) WHERE id = ?2",
             *(entered_as, player_id),
         )
+
+
+def _shown(player: KnownPlayer) -> Player:
+    return Player(player.id, player.name, player.avatar, player.pictured > 0)
 
 
 def _marks(values: Iterable[object]) -> str:

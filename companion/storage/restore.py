@@ -103,6 +103,7 @@ class Restore:
                     if time.monotonic() > until:
                         break
             yield done / len(backup.packed)
+        self._players.give_faces()  # only now, as it goes by their games
         after = self._players.known()
         if backup.left_out:
             self.report.notes.append(

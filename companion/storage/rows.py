@@ -83,13 +83,13 @@ def date_of(version: Version) -> str:
 
 def players_of(db: Database, number: int) -> list[Player]:
     found = db.run(
-        "SELECT id, name, avatar FROM seats JOIN players ON id = player"
+        "SELECT id, name, avatar, pictured > 0 FROM seats JOIN players ON id = player"
         " WHERE match = ? ORDER BY seat",
         number,
     )
     # Two seats of a deleted game may have been merged into one player since.
-    names = distinct_names(name for _, name, _ in found)
-    return [Player(row[0], name, row[2]) for row, name in zip(found, names, strict=True)]
+    names = distinct_names(name for _, name, *_ in found)
+    return [Player(row[0], name, *row[2:]) for row, name in zip(found, names, strict=True)]
 
 
 def diary_of(db: Database, number: int) -> Diary:

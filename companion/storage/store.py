@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -14,7 +15,7 @@ from companion.exchange.results import CSV_HEAD, csv_rows
 from companion.games.messages import Joined, Message, Plural
 from companion.games.rules import Refused, require
 from companion.storage import kept, rows
-from companion.storage.database import Database, Unreplayable
+from companion.storage.database import Database, StorageError, Unreplayable
 from companion.storage.devices import Devices
 from companion.storage.history import History
 from companion.storage.jobs import Job, Progress
@@ -71,6 +72,8 @@ class Store:
         self.preferences = Preferences(self._db)
         self.devices = Devices(self._db)
         self.two_versions = TwoVersions(self._db, self.players, self.matches.announce)
+        with suppress(StorageError):  # with storage full, the games can still be read
+            self.players.give_faces()
 
     def __enter__(self) -> Self:
         return self

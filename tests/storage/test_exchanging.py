@@ -73,7 +73,7 @@ def change_a_player(store, dice):
             *[lambda: players.merge(one, other)] * 3,
             lambda: players.unmerge(one),
             lambda: players.remove(one),
-            lambda: players.set_avatar(one, dice.choice([None, "fox", "owl"])),
+            lambda: players.set_avatar(one, dice.choice(["cat", "fox", "owl"])),
         ]
     )()
 

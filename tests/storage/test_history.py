@@ -93,9 +93,9 @@ def test_the_best_score_before_a_game_leaves_out_later_and_deleted_ones(evening)
 
 def test_an_avatar_reaches_open_games_and_outlasts_a_merge(evening):
     game = evening.history.games()[0].id
-    evening.matches.get(game)
+    first, _, third = (player.avatar for player in evening.matches.get(game).players)
     evening.players.set_avatar(id_of(evening, "Benny"), "fox")
-    assert [player.avatar for player in evening.matches.get(game).players] == [None, "fox", None]
+    assert [player.avatar for player in evening.matches.get(game).players] == [first, "fox", third]
     evening.players.merge(id_of(evening, "Benny"), id_of(evening, "Ben"))
     assert evening.players.find("Ben").avatar == "fox"
     with pytest.raises(Refused, match="avatar"):

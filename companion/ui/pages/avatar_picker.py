@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.games.match import Player
 from companion.games.messages import Message
-from companion.games.words import folded
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import AVATARS, avatar, avatars_of
@@ -16,17 +14,12 @@ from companion.ui.kit.frame import Sheet
 from companion.ui.shell.session import Session
 
 
-def _players(session: Session, names: Sequence[str]) -> list[Player]:
-    known = {folded(player.name): player for player in session.store.players.all()}
-    return [known.get(folded(name)) or Player("", name) for name in names]
-
-
 def avatar_button(
     session: Session, name: str, table: Sequence[str] = (), size: float = SMALLEST
 ) -> ft.Control:
     """`name`'s face, which opens the picker. `table` has all who sit with them, and them."""
     names = tuple(table) or (name,)
-    key = avatars_of(_players(session, names))[names.index(name)]
+    key = avatars_of(session.store.players.at_table(names))[names.index(name)]
     return tappable(
         Message("{name}'s face: {face}", name=name, face=AVATARS[key]),
         Do(session.open, Do(_picker, session, name, names)),
@@ -39,9 +32,9 @@ def avatar_button(
 
 
 def _picker(session: Session, name: str, names: tuple[str, ...]) -> Sheet:
-    players = _players(session, names)
-    own = avatars_of(players)[names.index(name)]
-    taken = {player.avatar for player in players} - {own}
+    seated = avatars_of(session.store.players.at_table(names))
+    own = seated[names.index(name)]
+    taken = set(seated) - {own}
     faces = [
         tappable(
             words,

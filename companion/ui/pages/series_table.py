@@ -42,7 +42,7 @@ def game_count(count: int) -> Message:
 
 
 def faces_of(series: Series) -> dict[str, str]:
-    """By player id. They are given out in seat order, as in the games."""
+    """By player id."""
     players = {seat.player.id: seat.player for game in series.games for seat in game.seats}
     if len(players) > len(AVATARS):
         return {key: avatar_of(player.name, player.avatar) for key, player in players.items()}

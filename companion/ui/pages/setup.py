@@ -45,7 +45,10 @@ def update(session: Session, game_name: str) -> None:
 
 
 def follow_renames(session: Session, seating: Seating | PastGame) -> dict[str, str]:
-    """A seated player may have been renamed or merged since. Gives their new names, by the old."""
+    """A seated player may have been renamed or merged since. Gives their new names, by the old.
+
+    It also settles the faces of those who are new.
+    """
     known = session.store.players.known()
     renamed = {}
     for name in seating.names:
@@ -53,6 +56,7 @@ def follow_renames(session: Session, seating: Seating | PastGame) -> dict[str, s
         renamed[name] = known[root(known, player_id)].name if player_id in known else name
     seating.names = list({folded(name): name for name in renamed.values()}.values())
     seating.ids = {player.name: player.id for player in session.store.players.all()}
+    session.store.players.promise_faces(seating.names)
     return renamed
 
 
