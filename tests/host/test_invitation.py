@@ -76,6 +76,8 @@ def run(store, monkeypatch):
     monkeypatch.setattr("companion.games.match.datetime", clock)
     monkeypatch.setattr(KeptInvitation, "is_open", counted)
     monkeypatch.setattr(phones_module, "LAPSE_CHECK_SECONDS", 0.001)
+    # Not the usual port, which tests in other processes expect to get back after a restart.
+    monkeypatch.setattr(phones_module, "settings", lambda: SimpleNamespace(port=0))
     with asyncio.Runner() as runner:
         yield lambda story: runner.run(story(computer))
         runner.run(computer.phones.stop())
