@@ -1,5 +1,6 @@
 """Entering a game that was played without the app, and correcting one."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -7,7 +8,7 @@ import flet as ft
 
 from companion.games import GAMES
 from companion.games.logged import HIGHEST_TOTAL, Outcome
-from companion.games.match import now
+from companion.games.match import AnyMatch, now
 from companion.games.messages import Message, Verbatim
 from companion.games.rules import require
 from companion.games.words import clean_names, folded
@@ -81,11 +82,15 @@ def page(session: Session) -> Frame:
 
 
 def start_correcting(session: Session, match_id: str) -> None:
-    match = session.store.matches.get(match_id)
+    session.view.correction = _as_entered(session.store.matches.get(match_id))
+
+
+def _as_entered(match: AnyMatch) -> PastGame:
+    """Winners are crowned only where the totals do not give them, as when the game was logged."""
     assert match.result
     totals = dict(zip(match.names, match.state.outcome.totals, strict=False))
-    winners = set(match.result.winners)
-    session.view.correction = PastGame(match.rules.key, list(match.names), totals, winners)
+    past, winners = PastGame(match.rules.key, list(match.names), totals), set(match.result.winners)
+    return past if winners == _highest(past) else replace(past, winners=winners)
 
 
 def correction_page(session: Session, _match_id: str) -> Frame:
@@ -98,17 +103,22 @@ def correction_page(session: Session, _match_id: str) -> Frame:
 
 
 def _outcome_editor(session: Session, past: PastGame, *, removable: bool) -> list[OptionalControl]:
-    hint = (
-        Message("Enter everyone's total, or just crown the winner.")
-        if GAMES[past.game].has_points
-        else Message("Crown the winner.")
-    )
     seats = [_seat(session, past, name, removable=removable) for name in past.names]
-    return [*seats, note(hint if seats else Message("Who played?"))]
+    return [*seats, note(_hint(past))]
+
+
+def _hint(past: PastGame) -> Message:
+    if not past.names:
+        return Message("Who played?")
+    if len(_highest(past)) > 1:
+        return Message("The highest totals are level. The win is shared unless you crown a winner.")
+    if GAMES[past.game].has_points:
+        return Message("Enter everyone's total, or just crown the winner.")
+    return Message("Crown the winner.")
 
 
 def _seat(session: Session, past: PastGame, name: str, *, removable: bool) -> ft.Control:
-    total, won = past.totals.get(name), name in _winners(past)
+    total, won = past.totals.get(name), name in _crowned(past)
     points = button(
         Verbatim("–") if total is None else total,
         Do(session.open, Do(_pad, session, past, name, fresh=True)),
@@ -177,7 +187,6 @@ def _set_total(session: Session, past: PastGame, name: str, total: int | None) -
     past.totals.pop(name, None)
     if total is not None:
         past.totals[name] = total
-        past.winners = set()  # the totals decide now
     session.open(Do(_pad, session, past, name, fresh=False))
 
 
@@ -193,20 +202,20 @@ def _highest(past: PastGame) -> set[str]:
     return {name for name, total in totals.items() if complete and total == max(totals.values())}
 
 
-def _winners(past: PastGame) -> set[str]:
+def _crowned(past: PastGame) -> set[str]:
+    """A tie lights no crown by itself, so a tap always gives a faint crown and takes a lit one."""
     highest = _highest(past)
-    return past.winners & (highest or set(past.names)) or highest
+    return highest if len(highest) == 1 else past.winners & (highest or set(past.names))
 
 
 def _crown(past: PastGame, name: str) -> None:
     highest = _highest(past)
     require(not highest or name in highest, "A winner must have the highest total.")
-    # Among those who tie, the first tap picks the one who won.
-    past.winners = past.winners & (highest or set(past.names)) ^ {name}
+    past.winners = _crowned(past) ^ {name}
 
 
 def _outcome(past: PastGame) -> Outcome:
-    winners = _winners(past)
+    winners = _crowned(past) or _highest(past)
     seats = [seat for seat, name in enumerate(past.names) if name in winners]
     return Outcome(tuple(_totals(past).values()), tuple(seats))
 
@@ -240,7 +249,7 @@ def _save(session: Session) -> None:
 
 def _correct(session: Session) -> None:
     game, outcome = session.open_game, _outcome(session.view.correction)
-    if outcome == game.table.outcome:
+    if outcome == _outcome(_as_entered(game.match)):
         game.go()
     else:
         game.record(outcome, Do(game.go))
