@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games import Match, Refused
-from companion.games.gigamon import RULES, Elemon, Setup, TileSet, effects
+from companion.games.gigamon import RULES, Elemon, Setup, TileSet, effects, ending, play
 from companion.games.gigamon import events as e
 
 LAVA, AQUA, LEAF, STONE, HELIO, FURRY, ZAP = TileSet.LAVAMON.kinds
@@ -151,3 +151,62 @@ def test_finishing_now():
 
 def test_all_fourteen_are_explained():
     assert len({kind.explanation for kind in Elemon}) == 14
+
+
+def test_final_counts_are_known_only_where_they_decided_a_place():
+    boards = (e.FinalBoard((ZAP,), 2), e.FinalBoard((LAVA,), 0), e.FinalBoard((), 7))
+    match = played(e.Pair(C, AQUA))
+    assert ending.known_elemons(match.state) == {}
+    match.play(e.FinishNow(boards))
+    assert ending.known_elemons(match.state) == {A: 2, B: 0}
+    match.play(e.FinishNow((e.FinalBoard((ZAP, AQUA), 2), *boards[1:])))
+    assert ending.known_elemons(match.state) == {A: 2, B: 0}
+
+
+# Corrected piles: one has fallen to 0 since, and one still shows 3 after its cause was put right.
+RUN_OUT = (e.SetPile(2), e.Pair(B, AQUA), e.Use())
+EXPLAINED = (e.SetPile(3), e.SetElemons(B, ZAP, 5))
+
+
+def test_no_draw_is_offered_from_a_corrected_pile_that_has_run_out():
+    match = played(*RUN_OUT)
+    match.play(play.offered_pair(match.state, A, LAVA))
+    assert (match.state.pile, match.state.firing, match.state.turn) == (0, None, B)
+    assert match.log()[-1] == "A finds two Lavamon; its effect cannot be used"
+
+
+def test_a_stored_draw_from_such_a_pile_still_counts():
+    match = played(*RUN_OUT, e.Pair(A, LAVA))
+    assert effects.choices(match.state, LAVA.effect) == []
+    match.play(e.Use(kind=ZAP))
+    assert match.state.held[A] == (LAVA, LAVA, ZAP)
+
+
+def test_a_draw_is_offered_while_a_corrected_pile_shows_tiles():
+    match = played(*EXPLAINED, e.SetElemons(A, LAVA, 1), e.Pair(A, LAVA), e.Trade(A, LAVA))
+    assert match.state.pile == 3
+    assert e.Use(kind=AQUA) in effects.choices(match.state, LAVA.effect)
+    match.play(e.Use(kind=AQUA))
+    assert (match.state.held[A], match.state.pile) == ((AQUA,), 0)
+
+
+@pytest.mark.parametrize(
+    "then", [e.Miss(B), e.Pair(C, LAVA), e.SetTurn(C), e.SetPile(9), e.SetElemons(B, ZAP, 1)]
+)
+def test_a_stored_game_goes_on_without_that_draw(then):
+    skipped = played(*EXPLAINED, e.Pair(A, LAVA, declined=True), then)
+    assert played(*EXPLAINED, e.Pair(A, LAVA), then).state == skipped.state
+
+
+@pytest.mark.parametrize(("kind", "use"), [(AQUA, e.Use()), (HELIO, e.Use(kind=LAVA))])
+def test_a_pile_that_was_corrected_upward_leaves_a_grid_to_use(kind, use):
+    match = played(e.SetOut(ZAP, 6), e.SetOut(FURRY, 6), e.SetPile(28), e.Pair(A, kind))
+    assert match.state.firing is kind
+    assert use in effects.choices(match.state, kind.effect)
+    match.play(use)
+    assert match.state.effects_used == (1, 0, 0)
+
+
+def test_a_last_pair_ends_a_stored_game_whatever_a_corrected_pile_shows():
+    gone = [e.SetOut(kind, 4 if kind is AQUA else 5) for kind in TileSet.LAVAMON.kinds]
+    assert played(*gone, e.SetPile(6), e.Pair(A, AQUA)).result.winners == ("A",)

@@ -47,7 +47,18 @@ def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first
     ("way_in", "beneath"),
     [
         (["How to play…", *["Next picture"] * 6, "Done"], "No pair"),
-        (["Menu", "Finish now", "See the result", "Ann, Ben…", "Ann's rating…", "Rate 8"], "Undo…"),
+        (
+            [
+                "Menu",
+                "Finish now",
+                "See the result",
+                *["0 Elemons"] * 3,
+                "Ann, Ben…",
+                "Ann's rating…",
+                "Rate 8",
+            ],
+            "Undo…",
+        ),
     ],
 )
 def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, way_in, beneath):

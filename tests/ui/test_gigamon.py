@@ -1,3 +1,6 @@
+from companion.games.gigamon import RULES, Setup, events
+
+
 def test_a_pair_goes_to_any_player_and_only_possible_targets_are_offered(phone):
     phone.start("Gigamon", "Ann", "Ben", "Cleo")
     phone.tap("Cleo's board…", "Pair of Aquamon", "Skip the effect", "Pair of Leafmon")
@@ -40,4 +43,13 @@ def test_final_boards_straight_from_set_up(phone):
     phone.tap("See the result", "Ben wins. Tap to go on", "Rematch")
     assert "Ben's place 1: Empty" in phone.buttons
     phone.tap("Back", "New game of Gigamon", "Start game")
+    assert "No pair" in phone.buttons
+
+
+def test_a_corrected_pile_offers_a_draw_only_while_it_shows_tiles(store, join):
+    match = store.matches.start(RULES, ["Ann", "Ben"], Setup())
+    store.matches.record(match.id, events.SetPile(3))
+    phone = join(route=f"/game/{match.id}")
+    phone.tap("Pair of Lavamon", "Choose Zapmon", "Pair of Lavamon")
+    assert "Ann's turn. 0 tiles in the pile" in phone.words()
     assert "No pair" in phone.buttons

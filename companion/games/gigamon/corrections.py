@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.gigamon import effects
+from companion.games.gigamon import effects, ending
 from companion.games.gigamon import events as e
 from companion.games.gigamon.elemons import BOARD, GRID, PAIR, PILE, TILES_PER_KIND, TRADE, Elemon
 from companion.games.gigamon.table import Table, Tiles
@@ -44,20 +44,6 @@ def keeping_finished(table: Table) -> e.FinishNow:
     """Ends the game with the boards and the Elemons as they stand."""
     seats = range(len(table.names))
     return e.FinishNow(tuple(e.FinalBoard(table.boards[s], table.elemons(s)) for s in seats))
-
-
-def elemons_left(table: Table, boards: Sequence[Tiles], stated: Sequence[int | None]) -> list[int]:
-    """Each player's Elemons beside these final boards: as stated, else what the record leaves."""
-    left = []
-    for seat, (board, count) in enumerate(zip(boards, stated, strict=True)):
-        new = Counter(board) - Counter(table.boards[seat])
-        traded = sum(min(TRADE * n, table.held[seat].count(kind)) for kind, n in new.items())
-        left.append(max(0, table.elemons(seat) - traded) if count is None else count)
-    guessed = [seat for seat, count in enumerate(stated) if count is None]
-    for _ in range(sum(left) + TRADE * sum(map(len, boards)) - GRID - PILE):
-        if holders := [seat for seat in guessed if left[seat]]:
-            left[max(holders, key=left.__getitem__)] -= 1
-    return left
 
 
 def knock_on(
@@ -157,10 +143,14 @@ def _check_boards(table: Table) -> None:
 
 def _finish_now(table: Table, boards: tuple[e.FinalBoard, ...]) -> Table:
     require(len(boards) == len(table.names), "Every player needs a final board.")
+    gigamons = tuple(board.gigamons for board in boards)
+    # A count that decides a place is stated. Any other says nothing, unless it was known before.
+    known = {*ending.level(gigamons), *ending.known_elemons(table)}
     table = replace(
         table,
-        boards=tuple(board.gigamons for board in boards),
+        boards=gigamons,
         final_held=tuple(board.elemons for board in boards),
+        final_known=tuple(sorted(known)),
         firing=None,
     )
     _check_boards(table)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.gigamon.elemons import ROCKS, Effect, Elemon
+from companion.games.gigamon.elemons import GRID, PAIR, ROCKS, Effect, Elemon
 from companion.games.gigamon.events import Use
 from companion.games.gigamon.table import Table
 from companion.games.gigamon.tiles import gain, lose, put_out
@@ -24,15 +24,25 @@ def needs(effect: Effect) -> tuple[str, ...]:
 
 
 def choices(table: Table, effect: Effect) -> list[Use]:
-    """Every way the player in turn can use `effect`. With none, the effect is skipped."""
+    """Every way the player in turn can use `effect`, going by the pile that is shown."""
+    # While the pile has tiles, the grid lacks only the pair that was just found.
+    return _choices(table, effect, table.pile > 0, GRID - PAIR if table.pile else table.grid)
+
+
+def needs_answer(table: Table, effect: Effect) -> bool:
+    """Whether a `Use` or a `Decline` must follow the pair that was just found."""
+    return bool(_choices(table, effect, table.owes_draw, table.grid))
+
+
+def _choices(table: Table, effect: Effect, can_draw: bool, grid: int) -> list[Use]:
     others = [seat for seat in range(len(table.names)) if seat != table.turn]
     theirs = [(seat, k) for seat in others for k in table.kinds if k in table.held[seat]]
     match effect:
         case Effect.DRAW:
-            return [Use(kind=k) for k in table.kinds if table.can_draw and table.unseen(k)]
+            return [Use(kind=k) for k in table.kinds if can_draw and table.unseen(k)]
         case Effect.SECOND_PAIR:
             pairs = [Use(kind=k) for k in table.kinds if table.unseen(k) >= 2]
-            return [*pairs, Use()] if table.grid >= 2 and pairs else []
+            return [*pairs, Use()] if grid >= 2 and pairs else []
         case Effect.SPY:
             return [Use(seat) for seat in others if table.held[seat]]
         case Effect.TAKE | Effect.DESTROY:
@@ -41,10 +51,10 @@ def choices(table: Table, effect: Effect) -> list[Use]:
             mine = [k for k in table.kinds if k in table.held[table.turn]]
             return [Use(seat, kind, give) for seat, kind in theirs for give in mine]
         case Effect.ROCK:
-            return [Use()] if len(table.rocks) < ROCKS and table.grid else []
+            return [Use()] if len(table.rocks) < ROCKS and grid else []
         case Effect.WILD:
             return []  # it is used in the pair itself
-    return [Use()] if table.grid else []
+    return [Use()] if grid else []
 
 
 def use(table: Table, elemon: Elemon, choice: Use) -> Table:
@@ -61,7 +71,7 @@ def use(table: Table, elemon: Elemon, choice: Use) -> Table:
     table = count_use(table)
     match effect, choice:
         case Effect.DRAW, Use(None, Elemon() as kind):
-            require(table.can_draw, "The pile is empty.")
+            require(table.pile or table.owes_draw, "The pile is empty.")
             return replace(gain(table, player, kind), reserve=max(0, table.reserve - 1))
         case Effect.SECOND_PAIR, Use(None, Elemon() as kind):
             return find_pair(table, kind, kind)
@@ -84,5 +94,8 @@ def count_use(table: Table) -> Table:
 
 def find_pair(table: Table, first: Elemon, second: Elemon) -> Table:
     table = gain(table, table.turn, first, second)
-    require(table.grid >= 0, "The grid has too few tiles for a pair. Correct the pile first.")
+    require(
+        table.pile or table.grid >= 0,
+        "The grid has too few tiles for a pair. Correct the pile first.",
+    )
     return replace(table, pairs=put(table.pairs, table.turn, table.pairs[table.turn] + 1))

@@ -1,11 +1,12 @@
 """When the game is over, who won, and why."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from companion.games.gigamon.elemons import BOARD, elemon_count, gigamon_count
-from companion.games.gigamon.table import Table
+from companion.games.gigamon.table import Table, Tiles
 from companion.games.messages import Message
-from companion.games.rules import Placing, Result, ranks
+from companion.games.rules import Placing, Result, Seat, ranks
 
 
 def no_pair_left(table: Table) -> bool:
@@ -18,6 +19,19 @@ def is_over(table: Table) -> bool:
     # The last pair can complete a three, and that trade may decide the game.
     seats = range(len(table.names))
     return no_pair_left(table) and (table.stopped or not any(map(table.trades, seats)))
+
+
+def level(boards: Sequence[Tiles]) -> list[Seat]:
+    """The players whose place depends on their Elemons."""
+    sizes = [len(board) for board in boards]
+    return [seat for seat, size in enumerate(sizes) if sizes.count(size) > 1]
+
+
+def known_elemons(table: Table) -> dict[Seat, int]:
+    """The counts at the end that are no guess. Tracking gives them only if it reached the end."""
+    if table.final_held:
+        return {seat: table.final_held[seat] for seat in table.final_known}
+    return dict(enumerate(map(len, table.held))) if is_over(table) else {}
 
 
 def result(table: Table) -> Result | None:

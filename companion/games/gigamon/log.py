@@ -37,9 +37,9 @@ def describe(before: Table, event: e.Event, after: Table) -> Message:
                 return Message(
                     "{name} pairs {kind} with {partner}", name=name, kind=kind, partner=partner
                 )
-            if before.setup.effects and not (
-                after.firing or declined or kind.effect is Effect.WILD
-            ):
+            no_tile = kind.effect is Effect.DRAW and not before.pile
+            skipped = not (after.firing or declined or kind.effect is Effect.WILD)
+            if before.setup.effects and (skipped or (declined and no_tile)):
                 return Message(
                     "{name} finds two {kind}; its effect cannot be used", name=name, kind=kind
                 )

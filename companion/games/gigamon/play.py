@@ -20,7 +20,12 @@ def begin(names: tuple[str, ...], setup: Setup) -> Table:
 
 
 def apply(table: Table, event: e.Event) -> Table:
-    table = _apply(table, event)
+    if table.optional and not isinstance(event, e.Use | e.Decline | e.Trade):
+        table = _count_pile(_end_turn(table))
+    return _count_pile(_apply(table, event))
+
+
+def _count_pile(table: Table) -> Table:
     if table.final_held:
         return table
     return replace(table, pile=max(0, min(PILE, table.beyond_grid - table.unrecorded)))
@@ -50,6 +55,12 @@ def _apply(table: Table, event: e.Event) -> Table:
             return replace(table, stopped=True)
 
 
+def offered_pair(table: Table, player: Seat, kind: Elemon) -> e.Pair:
+    """A draw that a corrected pile has no tile for is skipped with its pair."""
+    in_vain = kind.effect is Effect.DRAW and table.owes_draw and not table.pile
+    return e.Pair(player, kind, declined=in_vain)
+
+
 def offered_trades(table: Table, about_to_flip: Seat) -> list[e.Trade]:
     """Play has passed on by the time of a trade, so it stays on offer until the next flip."""
     if ending.no_pair_left(table):
@@ -75,7 +86,9 @@ def _give_turn(table: Table, seats: list[Seat]) -> Table:
 
 def _end_turn(table: Table, *, again: bool = False) -> Table:
     refills = min(table.reserve, max(0, GRID - table.grid))
-    table = replace(table, reserve=table.reserve - refills, firing=None, just_moved=table.turn)
+    table = replace(
+        table, reserve=table.reserve - refills, firing=None, optional=False, just_moved=table.turn
+    )
     return _give_turn(table, [table.turn if again else (table.turn + 1) % len(table.names)])
 
 
@@ -85,9 +98,15 @@ def _pair(table: Table, kind: Elemon, partner: Elemon) -> Table:
         require(wild, "{kind} and {partner} are not a pair.", kind=kind, partner=partner)
         return _end_turn(effects.count_use(effects.find_pair(table, kind, partner)))
     table = effects.find_pair(table, kind, kind)
-    if table.setup.effects and effects.choices(table, kind.effect):
+    if not table.setup.effects:
+        return _end_turn(table)
+    if effects.needs_answer(table, kind.effect):
         return replace(table, firing=kind)
-    return _end_turn(table)
+    skipped = _end_turn(table)
+    # Only a corrected pile allows this effect, and a stored game may go on without it.
+    if effects.choices(table, kind.effect) and not ending.no_pair_left(skipped):
+        return replace(table, firing=kind, optional=True)
+    return skipped
 
 
 def _trade(table: Table, player: Seat, kind: Elemon) -> Table:

@@ -56,13 +56,15 @@ class Table:
     pile: int = PILE
     out: Tiles = ()  # traded or destroyed
     firing: Elemon | None = None  # its effect waits; until then the grid is not refilled
+    optional: bool = False  # the effect that waits needs no answer: going on skips it
     rocks: tuple[Seat, ...] = ()  # who put each one down
     just_moved: Seat | None = None
     stopped: bool = False  # no pair is left and the last trades were declined
     final_held: tuple[int, ...] | None = None  # set where the game was finished by hand
+    final_known: tuple[Seat, ...] = ()  # whose count in `final_held` was tracked or stated
     unrecorded: int = 0  # tiles that left the pile unrecorded, going by its last correction
     # The pile when only recorded tiles count as gone. It equals `pile` until that is corrected.
-    # Effects and the ending go by it, so that games stored by release 1.0 replay as they did.
+    # Stored games fix what goes by it: the ending, and whether an effect must be answered.
     reserve: int = PILE
     paid: tuple[tuple[Seat, Elemon], ...] = ()  # who gave three of their own tiles for a Gigamon
 
@@ -85,7 +87,8 @@ class Table:
         return self.face_down - GRID + (PAIR if self.firing else 0)
 
     @property
-    def can_draw(self) -> bool:
+    def owes_draw(self) -> bool:
+        """Whether a log answers a draw here. What is offered goes by `pile` alone."""
         return bool(self.reserve or (self.unrecorded < 0 and self.pile))
 
     def colour(self, player: Seat) -> PlayerColour:

@@ -17,7 +17,7 @@ from companion.ui.kit.names import shortened
 
 
 def update(game: OpenGigamon) -> None:
-    if game.table.final_held:
+    if game.table.final_held or game.table.setup.score_only:
         game.go("finish")
 
 

@@ -107,7 +107,8 @@ def _flips(game: OpenGigamon, player: int, height: float) -> ft.Control:
     table, buttons = game.table, []
     for kind in table.kinds:
         wild = table.is_wild(kind)
-        found = Do(_found_wild, game) if wild else Do(game.record, events.Pair(player, kind))
+        pair = play.offered_pair(table, player, kind)
+        found = Do(_found_wild, game) if wild else Do(game.record, pair)
         label = Message("Pair of {kind}", kind=kind)
         buttons.append(
             pieces.elemon_button(kind, label, found if table.partners(kind) else None, height)

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.gigamon import Table
+from companion.games.gigamon import Table, ending
 from companion.games.match import AnyMatch
 from companion.games.messages import Joined, Message, Plural, Verbatim
 from companion.ui.gigamon import pieces
@@ -34,7 +34,8 @@ def _board(table: Table, seat: int, avatar: str, rank: int) -> ft.Control:
         facts.append(Plural("{n} pair found", "{n} pairs found", table.pairs[seat]))
         if table.setup.effects:
             facts.append(Plural("{n} effect used", "{n} effects used", table.effects_used[seat]))
-    facts.append(Plural("{n} Elemon left", "{n} Elemons left", table.elemons(seat)))
+    if seat in ending.known_elemons(table):
+        facts.append(Plural("{n} Elemon left", "{n} Elemons left", table.elemons(seat)))
     won = rank == 1
     face = column(
         row(
@@ -44,9 +45,8 @@ def _board(table: Table, seat: int, avatar: str, rank: int) -> ft.Control:
             None if won else pieces.places(board, 36),
         ),
         pieces.places(board, 86) if won else None,
-        text(Joined(" · ", facts), 13, theme.MUTED, centred=won),
+        text(Joined(" · ", facts), 13, theme.MUTED, centred=won) if facts else None,
     )
     place = Message("Rank {rank}: {name}", rank=rank, name=name)
-    return spoken(
-        Joined(". ", [place, pieces.board_words(board), Joined(", ", facts)]), panel(face)
-    )
+    said = Joined(". ", [place, pieces.board_words(board), Joined(", ", facts) if facts else None])
+    return spoken(said, panel(face))
