@@ -23,7 +23,7 @@
   let farewell = null;
   // Android drops the socket behind its file picker, and a reload would lose the file.
   let picking = false;
-  let picked = null; // { file, number }, until the host has handled that message
+  let picked = null; // { file, address, number }, until the host has it or has handled that message
 
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const inTouch = () => !lost && handled >= lastTap;
@@ -81,21 +81,25 @@
   // The host keeps the file for the reloaded page. False if it is worth trying again.
   async function handOverPicked() {
     if (!picked) return true;
-    const { file, number } = picked;
-    const query = new URLSearchParams({ address: location.pathname, name: file.name });
+    const { file, address, number } = picked;
+    const query = new URLSearchParams({ address, name: file.name });
     const reply = await fetch(`/picked?${query}`, { method: "PUT", body: file }).catch(() => null);
     if (!reply && (await ping()) !== 204) return false;
     // A file that cannot be sent to a host that answers is reported as a lost tap.
     if (!reply?.ok) lastTap = Infinity;
     else if (lastTap === number) lastTap = 0;
+    picked = null;
     lost = true;
     return true;
   }
 
-  addEventListener("picker-opened", () => (picking = true));
+  let askedAt = null;
+  addEventListener("picker-opened", () => {
+    [picking, picked, askedAt] = [true, null, location.pathname];
+  });
   addEventListener("picker-closed", ({ detail: file }) => {
     picking = false;
-    if (file) picked = { file, number: Infinity };
+    if (file) picked = { file, address: askedAt, number: Infinity };
   });
   // Older browsers send no "cancel", but a touch on the page means that the picker has gone.
   addEventListener("pointerdown", () => (picking = false), true);

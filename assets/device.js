@@ -14,7 +14,7 @@
         this.remove();
         dispatchEvent(new CustomEvent("picker-closed", { detail: this.files[0] }));
       };
-      this.addEventListener("change", closed);
+      this.addEventListener("change", closed, true); // before Flet reports the file
       this.addEventListener("cancel", closed);
       dispatchEvent(new Event("picker-opened"));
     }

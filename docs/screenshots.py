@@ -40,6 +40,7 @@ def prepare(folder):
             addresses[name] = f"/game/{name}"
         store.matches.record("tracker", events.Referee(False))
         four = store.matches.start(RULES, ["Ann", "Ben", "Cleo", "Dev"], Setup(score_only=True))
+        store.matches.record(four.id, events.CheckAmulets(events.on_values({2: 4})))
         addresses["table"] = f"/game/{four.id}"
     return addresses
 

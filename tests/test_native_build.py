@@ -20,9 +20,9 @@ ROOT = Path(__file__).parents[1]
 setting = load_pyproject_toml(ROOT)
 ON_THE_PHONE = """
 import asyncio, pathlib, cv2, main
-from companion.ui.shell import double_taps
+from companion.ui.shell import stale_taps
 from headless import HeadlessPage
-double_taps.DOUBLE_TAP_SECONDS = 0
+stale_taps.DOUBLE_TAP_SECONDS = 0
 phone = HeadlessPage(asyncio.new_event_loop(), main.Window().main, {platform!r})
 phone.page.data.shared.webcam = "no webcam.mjpeg"
 phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")

@@ -49,7 +49,9 @@ def _parser() -> argparse.ArgumentParser:
 
     score = command("score", "score.score_sheet", "score a Gargon sheet (CSV)")
     score.add_argument("file", type=Path, metavar="FILE")
-    score.add_argument("--amulets", metavar="A1,...,A12", help="the amulets on values 1 to 12")
+    score.add_argument(
+        "--amulets", metavar="A1,...,A12", help="the amulets on values 1 to 12 (default: the app's)"
+    )
     score.add_argument(
         "--bonus-multiplied", action="store_true", help="house rule: zeros double the bonus too"
     )

@@ -10,11 +10,13 @@ from companion.exchange.files import read_bytes, to_text
 from companion.exchange.results import standing
 from companion.games.gargon import RULES, Amulets, HouseRules, score, sheet
 from companion.games.gargon.cards import COLOURS, amulet_count
+from companion.games.gargon.preferences import Preferences
 from companion.games.gargon.scoring import Score
-from companion.games.messages import Message
-from companion.games.rules import Refused
+from companion.games.messages import Message, listed
+from companion.games.rules import Refused, Unanswered
 from companion.games.words import quoted, who_wins
 from companion.language import translate
+from companion.storage import Store, data_folder
 
 _FIELDS = ("cards", "amulets", "zeros", "multiplier", "bonus", "points")
 
@@ -22,15 +24,32 @@ _FIELDS = ("cards", "amulets", "zeros", "multiplier", "bonus", "points")
 def score_sheet(arguments: Namespace) -> None:
     amulets = Amulets() if arguments.amulets is None else _amulets(arguments.amulets)
     read = sheet.read_sheet(to_text(read_bytes(arguments.file, sheet.MAX_BYTES)), amulets)
+    by_value = any(held.values for pile in read.won.values() for held in pile.values())
+    if by_value and arguments.amulets is None:
+        amulets = _owners()
     for hint in read.hints:
         print(translate(Message("hint: {hint}", hint=hint), arguments.language), file=sys.stderr)
     rules = HouseRules(arguments.bonus_multiplied, arguments.zeros_count, arguments.tie_break)
-    scored = score(read.won, amulets, rules)
+    try:
+        scored = score(read.won, amulets, rules)
+    except Unanswered as unknown:
+        raise Refused(
+            Message(
+                "The amulets on {values} are not known. Give those on your deck's values 1 to 12 "
+                "as --amulets A1,...,A12, or enter them in the app under Settings, Amulet table.",
+                values=listed(unknown.about),
+            )
+        ) from None
     print(
         json.dumps(_as_json(scored) | {"house_rules": asdict(rules)}, indent=2)
         if arguments.json
         else _as_text(scored, rules, arguments.language)
     )
+
+
+def _owners() -> Amulets:
+    with Store(data_folder(), snapshot=True) as store:
+        return store.preferences.read(Preferences).deck
 
 
 def _amulets(typed: str) -> Amulets:
@@ -83,7 +102,4 @@ def _as_text(scored: Score, rules: HouseRules, language: str) -> str:
                 lines.append(f"   {said(colour.message):<{width}} {working}   {said(part.reason)}")
     if rules.differences:
         lines += ["", said(rules.message)]
-    if scored.provisional:
-        guess = Message("Provisional: the amulets on values 2-11 are a guess. Give --amulets.")
-        lines += ["", said(guess)]
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Dataclasses as plain JSON values, driven by their type annotations."""
 
 import dataclasses
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
@@ -48,6 +49,8 @@ def _shape(kind: Any) -> tuple[str, Any]:
         return "pairs", tuple[parts[0], parts[1]]  # type: ignore[valid-type]
     if NoneType in parts:
         return "optional", parts[0]
+    if kind is bytes:
+        return "bytes", kind
     if hasattr(kind, "parse"):
         return "words", kind
     if dataclasses.is_dataclass(kind):
@@ -79,6 +82,8 @@ def encode(value: Any, kind: Any, seats: Seats) -> Any:
             }
         case "words":
             return str(value)
+        case "bytes":
+            return b64encode(value).decode()
         case "choice":
             return str(value) if isinstance(value, str) else value.name.lower()
     return value
@@ -112,6 +117,10 @@ def decode(data: Any, kind: Any, seats: Seats, field: str) -> Any:
         case "words":
             if isinstance(data, str):
                 return kind.parse(data)
+            wanted = _WANTED[str]
+        case "bytes":
+            if isinstance(data, str):
+                return b64decode(data)
             wanted = _WANTED[str]
         case "choice":
             if isinstance(data, str) and data.upper() in kind.__members__:

@@ -142,11 +142,17 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     def check(self, event: EventT) -> StateT:
         """The state that `event` would lead to, or `Refused`. Changes nothing."""
+        after = self.state_after(event)
+        self.rules.check_result(self.state, after)
+        return after
+
+    def state_after(self, event: EventT) -> StateT:
+        """As `check`, but its result may rest on a guess."""
         codec.encode_event(self.rules, event, self.seats)  # refuses foreign events and seats
         return self.rules.apply(self.state, event)
 
     def play(self, event: EventT) -> None:
-        self.add(Entry(event))
+        self.add(Entry(event), new=True)
 
     def undo(self) -> EventT:
         """Take back the last event and return it."""
@@ -162,8 +168,9 @@ class Match(Generic[SetupT, StateT, EventT]):
         before, after = self._states[index : index + 2]
         return self.rules.describe(before, self.entries[index].event, after)
 
-    def add(self, entry: Entry[EventT]) -> None:
-        self._states.append(self.check(entry.event))
+    def add(self, entry: Entry[EventT], *, new: bool = False) -> None:
+        """One that is not `new`, as from a file, keeps the result that it had."""
+        self._states.append((self.check if new else self.state_after)(entry.event))
         self.entries.append(entry)
 
     def edited(self, changes: Mapping[str, EventT | None]) -> StateT:
@@ -173,14 +180,17 @@ class Match(Generic[SetupT, StateT, EventT]):
         for event in changes.values():
             if event is not None:
                 codec.encode_event(self.rules, event, self.seats)
-        return self._replayed(with_changes(self.entries, changes))[-1]
+        after = self.replayed(with_changes(self.entries, changes))[-1]
+        self.rules.check_result(self.state, after)
+        return after
 
     def rewrite(self, entries: Sequence[Entry[EventT]]) -> None:
         """Put `entries` in place of the present ones, or refuse and change nothing."""
-        self._states = self._replayed(entries)
+        self._states = self.replayed(entries)
         self.entries[:] = entries
 
-    def _replayed(self, entries: Sequence[Entry[EventT]]) -> list[StateT]:
+    def replayed(self, entries: Sequence[Entry[EventT]]) -> list[StateT]:
+        """The state before each of `entries`, and after the last. Changes nothing."""
         pairs = enumerate(zip(self.entries, entries, strict=False))
         shorter = min(len(entries), len(self.entries))
         same = next((n for n, (old, new) in pairs if old is not new and old != new), shorter)

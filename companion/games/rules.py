@@ -31,6 +31,12 @@ class AgainstRules(Refused):
     """Something possible but not allowed, which the table may overrule."""
 
 
+class Unanswered(Refused):
+    """A result needs something that nobody has told the app. `about` says what, for its game."""
+
+    about: Sequence[Any] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Placing:
     rank: int
@@ -85,6 +91,9 @@ class Rules(Generic[SetupT, StateT, EventT]):
     progress: Callable[[StateT], Progress]
     progress_type: type[Any]
     provisional_note: Message | None = None  # why a result can be provisional
+    # Raises `Unanswered` if a change (before, after) would give a result that rests on a guess.
+    # Stored games and files are not asked, so they keep theirs.
+    check_result: Callable[[StateT, StateT], None] = lambda *_: None
     preferences: type[Any] | None = None
     house_rules: Callable[[StateT], Message | None] = lambda _: None  # unless they are the usual
     # What an event would discard or skip (before, event, after). The screens ask first.

@@ -112,6 +112,7 @@ class Database:
         self.run("PRAGMA synchronous = FULL")
         self.run("PRAGMA fullfsync = ON")  # a plain fsync does not reach an Apple disk
         self.run("PRAGMA foreign_keys = ON")
+        self.run("PRAGMA secure_delete = ON")  # a photo leaves no trace once its review has ended
         if version == newest:
             self.checkpoint()  # of what a crash left
             return

@@ -50,6 +50,15 @@ class Devices:
                 *(*key, text),
             )
 
+    def forget_after_play(self, kind: type[DeviceState], but: str) -> None:
+        """For every device, in all matches that are finished or deleted, `but` this one."""
+        with self._db.transaction():
+            self._db.run(
+                "DELETE FROM device_state WHERE kind = ? AND EXISTS (SELECT 1 FROM matches"
+                " WHERE number = match AND id != ? AND (finished OR deleted IS NOT NULL))",
+                *(kind.stored_as, but),
+            )
+
     def _text(self, device: str, kind: str, match_id: str | None) -> str | None:
         found = self._db.run(
             f"SELECT value FROM device_state WHERE {_WHERE}", device, kind, match_id

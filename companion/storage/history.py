@@ -1,10 +1,10 @@
-"""Lists of games and statistics, read from stored results."""
+"""Lists of games and statistics, read from stored results. None gives a running reveal away."""
 
 import json
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -12,11 +12,12 @@ from companion.exchange.diary import NOTE, PLACE, SERIES, Noted
 from companion.games import GAMES, codec
 from companion.games.match import AnyMatch, Player, now
 from companion.games.messages import Message
-from companion.games.rules import Seat
+from companion.games.rules import Result, Seat
 from companion.games.words import folded
 from companion.storage import rows
 from companion.storage.database import Database, Unreplayable
 from companion.storage.matches import oldest_kept
+from companion.storage.reveals import Reveals
 
 PAGE = 20
 _LOGGED = """(setup LIKE '{"result":%')"""
@@ -52,17 +53,6 @@ ALWAYS = Period()
 
 def _midnight(day: date) -> str:
     return datetime.combine(day, time()).astimezone(UTC).isoformat()
-
-
-def _within(period: Period, match: str = "match") -> str:
-    """A condition on seats. Without a period it spares them the look at their games."""
-    if period == ALWAYS:
-        return "1"
-    first, after = period.bounds
-    return (
-        f"+{match} IN (SELECT number FROM matches WHERE finished = 1 AND deleted IS NULL"
-        f" AND started >= '{first}' AND started < '{after}')"
-    )
 
 
 @dataclass(frozen=True)
@@ -117,8 +107,31 @@ class Rivalry:
 
 
 class History:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, reveals: Reveals) -> None:
+        self._db, self._reveals = db, reveals
+
+    def visible_result(self, match: AnyMatch) -> Result | None:
+        """None until the table has seen it."""
+        return None if match.id in self._reveals.secrets() else match.result
+
+    def _secret(self) -> str:
+        """The numbers of the games whose result is not visible, as a list for SQL."""
+        found = self._db.run(
+            "SELECT number FROM matches WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(self._reveals.secrets()),
+        )
+        return ", ".join(str(number) for (number,) in found)
+
+    def counting(self, period: Period = ALWAYS, seats: str = "seats") -> str:
+        """The condition on seats that every statistic goes by."""
+        visible = f"{seats}.rank IS NOT NULL AND {seats}.match NOT IN ({self._secret()})"
+        if period == ALWAYS:  # spares them the look at their games
+            return visible
+        first, after = period.bounds
+        return (
+            f"{visible} AND +{seats}.match IN (SELECT number FROM matches WHERE finished = 1"
+            f" AND deleted IS NULL AND started >= '{first}' AND started < '{after}')"
+        )
 
     def games(
         self,
@@ -130,8 +143,11 @@ class History:
         page: int = 0,
     ) -> list[Played]:
         """Newest first. It holds one more than `PAGE` when another page follows."""
+        which = "finished = ?"
+        if secret := self._secret():
+            which = f"(finished AND number NOT IN ({secret})) = ?"
         found = self._db.run(
-            f"{_LISTED} WHERE deleted IS NULL AND finished = ? AND game = coalesce(?, game)"
+            f"{_LISTED} WHERE deleted IS NULL AND {which} AND game = coalesce(?, game)"
             " AND (? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE match = number AND +player = ?))"
             " AND started >= ? AND started < ? ORDER BY started DESC, number DESC LIMIT ? OFFSET ?",
             *(finished, game, player, player, *period.bounds, PAGE + 1, page * PAGE),
@@ -229,7 +245,7 @@ class History:
             "SELECT player, (SELECT name FROM players WHERE id = player), game,"
             " count(*), sum(rank = 1), max(score), avg(score),"
             " (SELECT avatar FROM players WHERE id = player) FROM seats"
-            f" WHERE rank IS NOT NULL AND {_within(period)} {'AND player = ?' if player else ''}"
+            f" WHERE {self.counting(period)} {'AND player = ?' if player else ''}"
             " GROUP BY player, game ORDER BY 5 DESC, 4, 2",
             *([player] if player else []),
         )
@@ -239,7 +255,7 @@ class History:
         """Each seat's best score in earlier finished plays of this game, if they have one."""
         found = self._db.run(
             "SELECT own.seat, (SELECT score FROM seats CROSS JOIN matches other ON number = match"
-            "  WHERE player = own.player AND seats.game = own.game AND rank IS NOT NULL"
+            f"  WHERE player = own.player AND seats.game = own.game AND {self.counting()}"
             "  AND (other.started, other.number) < (this.started, this.number)"
             "  ORDER BY score DESC LIMIT 1)"
             " FROM matches this JOIN seats own ON own.match = this.number WHERE this.id = ?",
@@ -252,7 +268,7 @@ class History:
             "SELECT (SELECT name FROM players WHERE id = b.player),"
             " sum(a.rank < b.rank), sum(a.rank = b.rank), sum(a.rank > b.rank)"
             " FROM seats a JOIN seats b ON b.match = a.match AND b.seat != a.seat"
-            f" WHERE a.player = ? AND a.rank IS NOT NULL AND {_within(period, 'a.match')}"
+            f" WHERE a.player = ? AND {self.counting(period, 'a')}"
             # Where only the winners were logged, the others have no order.
             " AND (a.score IS NOT NULL OR 1 IN (a.rank, b.rank))"
             " GROUP BY b.player ORDER BY count(*) DESC, 1",
@@ -264,7 +280,7 @@ class History:
         """Points by colour, or Gigamons by kind, the greatest first."""
         return self._db.run(
             "SELECT key, sum(value) FROM seats, json_each(strengths)"
-            f" WHERE player = ? AND game = ? AND rank IS NOT NULL AND {_within(period)}"
+            f" WHERE player = ? AND game = ? AND {self.counting(period)}"
             " GROUP BY key ORDER BY 2 DESC, 1",
             *(player, game),
         )
@@ -272,11 +288,18 @@ class History:
     def _played(self, row: tuple[Any, ...]) -> Played:
         number, match_id, game, started, finished, progress, provisional, deleted, logged = row
         seats, diary = self._seats(number), rows.diary_of(self._db, number)
+        if not finished:
+            progress = self._progress(number, game, progress, len(seats))
+        elif match_id in self._reveals.secrets():
+            seats = tuple(replace(seat, rank=None, score=None) for seat in seats)
+            progress = Message("The reveal is running")
+        else:
+            progress = None
         return Played(
             match_id,
             game,
             datetime.fromisoformat(started),
-            None if finished else self._progress(number, game, progress, len(seats)),
+            progress,
             bool(provisional),
             seats,
             deleted and datetime.fromisoformat(deleted),

@@ -9,12 +9,12 @@ from typing import Any
 from companion.exchange.diary import DATE, NOTE, PLACE, Noted, clean_note, clean_place
 from companion.exchange.game_file import time_of
 from companion.exchange.stamps import next_stamp
-from companion.exchange.steps import Edit, Step
+from companion.exchange.steps import Edit, Step, entries_of
 from companion.exchange.versions import version_of
 from companion.games.logged import Logged, Outcome, logged_rules
 from companion.games.match import AnyMatch, Blocked, Entry, Match, check_rating, now
 from companion.games.messages import Message
-from companion.games.rules import Refused, Rules, require
+from companion.games.rules import Refused, Rules, Unanswered, require
 from companion.storage import rows, undo
 from companion.storage.database import Database, StorageError
 from companion.storage.kept import deleted_at
@@ -98,6 +98,11 @@ class Matches:
         index = undo.last_by(stored, device)
         return None if index is None else undo.event_of(stored, index)
 
+    def entries_after_undo(self, match_id: str, device: str = HOST) -> list[Entry[Any]]:
+        stored = self._stored(match_id)
+        index = undo.last_by(stored, device)
+        return stored.match.entries if index is None else undo.entries_without(stored, index)
+
     def undo(self, match_id: str, device: str = HOST) -> Message:
         """Take back the device's own last change, and say what it was."""
         with self._playing(match_id) as stored:
@@ -107,6 +112,10 @@ class Matches:
             label, touched = undo.label(stored, index), _touched(stored, stored.steps[index])
             try:
                 undo.take_back(self._db, stored, index)
+            except Unanswered:
+                raise Blocked(
+                    Message("“{entry}” cannot be undone, as the result rests on it.", entry=label)
+                ) from None
             except Refused as refusal:
                 message = Message(
                     "“{entry}” cannot be undone, as another phone built on it. {cause}",
@@ -120,10 +129,10 @@ class Matches:
     def can_redo(self, match_id: str, device: str = HOST) -> bool:
         return any(step.device == device for _, step in self._stored(match_id).undone)
 
-    def redo_event(self, match_id: str, device: str = HOST) -> Any:
-        """The event or the `Edit` that Redo would make again, or None."""
-        steps = (step for _, step in reversed(self._stored(match_id).undone))
-        return next((step.event for step in steps if step.device == device), None)
+    def entries_after_redo(self, match_id: str, device: str = HOST) -> list[Entry[Any]]:
+        stored = self._stored(match_id)
+        own = [step for _, step in stored.undone if step.device == device]
+        return entries_of([*stored.steps, *own[-1:]])
 
     def redo(self, match_id: str, device: str = HOST) -> Message:
         with self._playing(match_id) as stored:

@@ -95,7 +95,7 @@ class Records:
             "SELECT number, player, rank, score, rating FROM matches CROSS JOIN seats"
             " ON match = number WHERE finished = 1 AND deleted IS NULL AND matches.game = ?"
             " AND started >= ? AND started < ? AND player = coalesce(?, player)"
-            " ORDER BY started, number",
+            f" AND {self._history.counting()} ORDER BY started, number",
             *(game, *period.bounds, player),
         )
 

@@ -24,6 +24,7 @@ from companion.storage.players import Players
 from companion.storage.preferences import Preferences
 from companion.storage.records import Records
 from companion.storage.restore import Restore, Restored
+from companion.storage.reveals import Reveals
 from companion.storage.series import AllSeries
 from companion.storage.two_versions import TwoVersions
 
@@ -66,11 +67,12 @@ class Store:
         self.checkpoint, self.checkpoint_put_off = self._db.checkpoint, self._db.checkpoint_put_off
         self.players: Players = Players(self._db, lambda: self.matches.announce())
         self.matches: Matches = Matches(self._db, self.players)
-        self.history = History(self._db)
+        self.devices = Devices(self._db)
+        self.reveals = Reveals(self.devices, self.matches.announce)
+        self.history = History(self._db, self.reveals)
         self.records = Records(self._db, self.history)
         self.series = AllSeries(self._db, self.matches, self.history)
         self.preferences = Preferences(self._db)
-        self.devices = Devices(self._db)
         self.two_versions = TwoVersions(self._db, self.players, self.matches.announce)
         with suppress(StorageError):  # with storage full, the games can still be read
             self.players.give_faces()

@@ -22,17 +22,19 @@ def take(db: Database, stored: Stored, step: Step) -> None:
     elif _was_undone(stored, step):  # redone, and perhaps edited by another device since
         entries = entries_of([*stored.steps, step])
         require(len(entries) > len(match.entries), "That entry is no longer in the log.")
-        match.add(entries[-1])
+        match.add(entries[-1], new=True)
     else:
-        match.add(step)
+        match.add(step, new=True)
     stored.steps.append(step)
     stored.positions.append(stored.revision + 1)
     rows.append(db, stored.number, [row_of(match, step)], stored.revision + 1)
 
 
 def take_back(db: Database, stored: Stored, index: int) -> None:
-    step = stored.steps[index]
-    stored.match.rewrite(_entries_without(stored, index))
+    match, step, entries = stored.match, stored.steps[index], entries_without(stored, index)
+    if step is not stored.steps[-1]:  # else the game is again as it was
+        match.rules.check_result(match.state, match.replayed(entries)[-1])
+    match.rewrite(entries)
     del stored.steps[index]
     position = stored.positions.pop(index)
     stored.undone.append((position, step))
@@ -97,13 +99,13 @@ def label(stored: Stored, index: int) -> Message:
 def _first_change(stored: Stored, index: int) -> tuple[int, Entry[Any]] | None:
     """The place in the log where an edit first makes a difference, and what was there."""
     entries = stored.match.entries
-    for place, entry in enumerate(_entries_without(stored, index)):
+    for place, entry in enumerate(entries_without(stored, index)):
         if place == len(entries) or (entry is not entries[place] and entry != entries[place]):
             return place, entry
     return None
 
 
-def _entries_without(stored: Stored, index: int) -> list[Entry[Any]]:
+def entries_without(stored: Stored, index: int) -> list[Entry[Any]]:
     step, entries = stored.steps[index], stored.match.entries
     if entries and entries[-1] is step:  # the usual undo, which must not slow as a game grows
         return entries[:-1]

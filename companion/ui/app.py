@@ -26,11 +26,12 @@ def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) 
     _prepare(page)
     platform.prepare_window()
     session.apply_preferences()
-    redraw = in_own_context(session.redraw)
+    catch_up = in_own_context(session.catch_up)
 
     def changed(_match_id: str) -> None:
         if not session.tapping:
-            redraw()
+            session.behind = True
+            catch_up()
 
     def reconnected() -> None:
         shared.watch(changed)
@@ -88,7 +89,7 @@ def _prepare(page: ft.Page) -> None:
 @ft.component
 def _root(session: Session, router: Router, _signal: RedrawSignal) -> ft.Control:
     viewport = session.viewport
-    ft.use_effect(session.double_taps.drawn)
+    ft.use_effect(session.stale_taps.drawn)
     try:
         frame, sheet = router.draw(), session.drawn_sheet()
     except Exception as cause:  # an error here would stop this session from ever redrawing

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from companion.ui.shell.double_taps import DOUBLE_TAP_SECONDS
+from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS
 from tests.browser.driver import PATIENCE_MS, PHONE, QUIET, Phone, chromium
 
 SUB_PATH = "/games/companion/"

@@ -1,5 +1,6 @@
 """The real app in real Chromium, driven as a player would. Benchmarks use it too."""
 
+import math
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ from urllib.parse import urlparse
 
 from playwright import sync_api
 
-from companion.ui.shell.double_taps import DOUBLE_TAP_SECONDS
+from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS, LOOK_ALIKE_SECONDS
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = (390, 844)
@@ -79,6 +80,8 @@ class Host:
 
 
 class Phone:
+    _last = ("", (-99, -99))  # the button last tapped, and its place
+
     def __init__(self, browser, link=None, size=PHONE, **options):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **{"locale": "en-US"} | options
@@ -124,13 +127,18 @@ class Phone:
                 self.page.wait_for_function(f"said => {_WORDS} !== said", arg=before)
             except sync_api.TimeoutError:
                 raise AssertionError(f"{name!r} changed nothing in:\n{self.words()}") from None
-            self._answered = time.monotonic()
+            self._answered, self._last = time.monotonic(), (name, place)
 
     def place_of(self, name):
         """Waits until a tap there could not be the second half of a double tap."""
-        too_soon = self._answered + self.double_tap_seconds - time.monotonic()
-        self.page.wait_for_timeout(max(0, too_soon) * 1000)
-        return self._reach(self.button(name).first)
+        self._look(self.double_tap_seconds)
+        place = self._reach(self.button(name).first)
+        if _look_alike(name, self._last[0]) and math.dist(place, self._last[1]) < 130:
+            self._look(LOOK_ALIKE_SECONDS)
+        return place
+
+    def _look(self, seconds):
+        self.page.wait_for_timeout(max(0, self._answered + seconds - time.monotonic()) * 1000)
 
     def touch(self, place):
         """A tap that need not change the page."""
@@ -149,6 +157,16 @@ class Phone:
                 self.page.mouse.wheel(0, 150 if y > middle else -150)
             self.page.wait_for_timeout(150)
         raise AssertionError(f"{key} stays out of reach in:\n{self.words()}")
+
+    def answer_amulets(self, deck, until):
+        """Answers from `deck`, the amulets on 1 to 12, until the screen says something else."""
+        asking = "How many amulets has the"
+        while True:
+            self._saying(asking).or_(self._saying(until)).first.wait_for(state="attached")
+            if not (asked := re.search(rf"{asking} (\d+)", self.words())):
+                return
+            count = deck[int(asked[1]) - 1]
+            self.tap(f"{count} amulet{'s' * (count != 1)}")
 
     def type(self, label, words):
         field = self.page.get_by_role("textbox", name=label)
@@ -200,6 +218,15 @@ class Phone:
 
     def close(self):
         self.context.close()
+
+
+def _look_alike(name, other):
+    """Two keys with one number, or two of Gigamon's picture keys."""
+    faces = [
+        re.match(r"\d+\b|(?=Pair of|Choose [A-Z]|No (second )?pair|Use it|Skip the)", n)
+        for n in (name, other)
+    ]
+    return name != other and all(faces) and faces[0][0] == faces[1][0]
 
 
 def _literal(words):

@@ -18,7 +18,7 @@ from companion.publish.site import write_listing, write_site
 from companion.storage.schema import MIGRATIONS
 from tests.browser.alone import SUB_PATH, FileHost, OwnPhone, stored_database
 from tests.browser.driver import ROOT
-from tests.browser.test_camera import score_the_table
+from tests.browser.test_camera import TABLE, TABLES_DECK, sees_the_tables_result
 from tests.simulations.played import gigamon_file
 
 PILE = ROOT / "tests/vision/scenes/pile.jpg"
@@ -85,7 +85,7 @@ def test_installed_once_it_scores_by_hand_and_by_photo_with_no_host(host, start,
     phone.sees("file is truncated")
     phone.pick("Pick a photo", saved(held_sideways(PILE), "sideways.jpg"))
     phone.tap("Confirm 8 cards", "Enter by hand", "Result", "Score anyway")
-    phone.sees("Ben wins")
+    phone.answer_amulets(TABLES_DECK, until="Ben wins")
     phone.tap("Share")
     assert "美咲" in phone.download("Share text").decode()
     assert phone.download("Share picture").startswith(b"\x89PNG")
@@ -101,7 +101,6 @@ def test_installed_once_it_scores_by_hand_and_by_photo_with_no_host(host, start,
         phone.tap("Dismiss")
         phone.pick("Restore from a file", saved(store.backup(), "backup.json"))
         phone.sees("already here")
-        phone.page.wait_for_timeout(500)  # a tap at once, quicker than any player, can be dropped
         phone.tap("Done")
     games = store.history.games()
     assert [game.game for game in games].count("gargon") == 1 and len(games) == 2
@@ -111,8 +110,15 @@ def test_installed_once_it_scores_by_hand_and_by_photo_with_no_host(host, start,
     assert b"BrowserAlone" in phone.download("Share the report")
     phone.tap("Back", "Back", "New game of Gargon")
     phone.seat("Dev")
-    phone.tap("Score only")
-    score_the_table(phone, "美咲")
+    phone.tap("Score only", "Photo")
+    phone.pick("Pick a photo", TABLE)
+    phone.sees("Whose is the gold pile?")
+    phone.reload()
+    phone.sees("Photo with 22 cards marked")
+    phone.tap("These are 美咲's cards", "Confirm 22 cards")
+    phone.answer_amulets(TABLES_DECK, until="Ready?")  # the pile was of another deck
+    phone.tap("Show the result")
+    sees_the_tables_result(phone, "美咲")
     phone.tap("Back", "Settings", "Deutsch")
     phone.sees("Offline nutzbar, auch die Kamera.")
 

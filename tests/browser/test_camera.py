@@ -8,6 +8,10 @@ from tests.browser.test_connection import LAN
 
 PILE = ROOT / "tests/vision/scenes/pile.jpg"
 TABLE = PILE.with_name("table.jpg")
+TABLES_DECK = (5, 5, 4, 3, 4, 2, 3, 2, 1, 2, 1, 1)  # it differs from the guess on six values
+SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(...a) { super(...a); window.lastSocket = this; }
+}"""
 
 
 def scoring(store):
@@ -23,27 +27,49 @@ def test_the_live_camera_with_one_correction(serve, join, store):
     phone.sees("Ben's cards", "Undo: Ann's pile: 8 cards")
     phone.tap("Take photo")
     phone.sees("Ann already won the white 4", "4 more questions follow.")
-    phone.tap("Wrong photo?", "Discard the photo", "Enter by hand", "Result", "Score anyway")
+    phone.tap("Wrong photo?", "Discard the photo", "Enter by hand", "Result")
+    phone.answer_amulets(Amulets().table, until="Score anyway")
+    phone.tap("Score anyway")
     phone.sees("Rank 1: Ann, 83 points", "2 amulets × 2 (1 zero) + 10 bonus = 14")
 
 
-def score_the_table(phone, third):
-    """Ann, Ben, `third` and Dev. The deck's amulets differ from the guess on six values."""
-    phone.taps = 0
+def sees_the_tables_result(phone, third):
+    phone.sees("Ben, 35 points", f"{third}, 32 points", "Ann, 27 points", "Dev, 23 points")
+    assert "provisional" not in phone.words()
+
+
+def drop_socket(phone):
+    with phone.page.expect_navigation():
+        phone.page.evaluate("lastSocket.close()")
+    phone.wake()
+
+
+def test_one_photo_scores_the_table_with_its_own_amulets_and_is_used_once(serve, join, store):
+    match = store.matches.start(RULES, ["Ann", "Ben", "Cleo", "Dev"], Setup(score_only=True))
+    host, phone = serve(), join()
+    handed_over = []
+    phone.page.on("request", lambda sent: "/picked" in sent.url and handed_over.append(sent.url))
+    phone.page.add_init_script(SOCKET)
+    phone.open(f"{host.link}/game/{match.id}")
     phone.tap("Photo")
     phone.pick("Pick a photo", TABLE)
-    phone.tap(f"These are {third}'s cards", "Confirm 22 cards")
-    phone.sees("The 2: 5 amulets", "The 7: 3 amulets", "The 10: 2 amulets")
-    phone.tap("They match: show the result")
-    phone.sees("Ben, 35 points", f"{third}, 32 points", "Ann, 27 points", "Dev, 23 points")
-    assert phone.taps == 5 and "provisional" not in phone.words()
+    phone.sees("Whose is the gold pile?")
+    host.kill()
+    with phone.page.expect_navigation():
+        host.start()
+    phone.wake()
+    phone.sees("Photo with 22 cards marked")
+    phone.tap("These are Cleo's cards", "Confirm 22 cards", "Show the result")
+    sees_the_tables_result(phone, "Cleo")
+    assert phone.taps == 5
+    assert store.preferences.read(Preferences).amulets == Amulets(TABLES_DECK, confirmed=True)
 
-
-def test_one_photo_scores_four_players_and_teaches_their_amulets(serve, join, store):
-    match = store.matches.start(RULES, ["Ann", "Ben", "Cleo", "Dev"], Setup(score_only=True))
-    score_the_table(join(f"{serve().link}/game/{match.id}"), "Cleo")
-    learnt = store.preferences.read(Preferences).amulets
-    assert learnt == Amulets((5, 5, 4, 3, 4, 2, 3, 2, 1, 2, 1, 1), confirmed=True)
+    phone.tap("Rematch", "Photo")
+    phone.pick("Pick a photo", TABLE)
+    phone.tap("These are Cleo's cards", "Ann's pile…", "Retake close up")
+    drop_socket(phone)
+    phone.tap("Back to review", "Back to the table", "Confirm 22 cards")
+    assert handed_over == [] and "not used" not in phone.words()
 
 
 def test_a_12_megapixel_photo_through_the_picker_where_the_camera_is_denied(
@@ -60,9 +86,9 @@ def test_a_12_megapixel_photo_through_the_picker_where_the_camera_is_denied(
     phone.sees("file is truncated")
     phone.pick("Pick a photo", saved(jpeg, "large.jpg"))
     phone.sees("Sending the photo")
-    phone.tap(
-        "Read green 3", "Remove", "Confirm 7 cards", "Enter by hand", "Result", "Score anyway"
-    )
+    phone.tap("Read green 3", "Remove", "Confirm 7 cards", "Enter by hand", "Result")
+    phone.answer_amulets(Amulets().table, until="Score anyway")
+    phone.tap("Score anyway")
     phone.sees("Rank 1: Ann, 64 points")
     assert sum(file.stat().st_size for file in data.rglob("*")) < 2e6, "a photo was kept"
 

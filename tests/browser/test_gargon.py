@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.exchange.results import bg_stats_link
-from companion.games.gargon import RULES, Setup
+from companion.games.gargon import RULES, Amulets, Setup
 from companion.games.gargon.preferences import Preferences
 from tests.browser.driver import ROOT
 from tests.ui.truthful_table import counted
@@ -24,6 +24,8 @@ def test_a_tracked_game_with_a_reload_and_a_dropped_socket(serve, join):
     phone.seat(*PLAYERS, "Dev", "Eli")
     phone.tap("Start game", "Draw 3 left", "Draw 2 right", "Ann's cards…")
     phone.tap("white 1", "blue 4", "blue 0", "Player Ben…", "white 9", "Done")
+    phone.sees("Ann's cards: 3 cards; white 1 card, 5 amulets, +5", "blue 2 cards, 1 zero, +10")
+    phone.tap("Points need the amulets", "3 amulets", "2 amulets")
     phone.sees("Ann's cards: 26 points; white 1 card, 5 amulets, +5")
     phone.tap("Next round", "Undo: Round 2: Ben starts")
     phone.sees("Round 1, Ann starts")
@@ -45,7 +47,7 @@ def test_a_tracked_game_with_a_reload_and_a_dropped_socket(serve, join):
         if left:
             phone.tap("Next round")
     phone.sees("Last round, Dev starts round 4. A pile is empty.")
-    phone.tap("Score the game", "Player Eli…", "violet 2", "Result", "Score anyway")
+    phone.tap("Score the game", "Player Eli…", "violet 2", "Result", "Score anyway", "4 amulets")
     phone.sees("Ann wins", "26 points, 12 ahead", "Rank 2: Eli, 14 points", "Rank 4: Dev, 0 points")
     phone.sees("most blue cards: 2 against 0", "tied for most white cards: 1 each")
     phone.tap("Rematch")
@@ -53,6 +55,7 @@ def test_a_tracked_game_with_a_reload_and_a_dropped_socket(serve, join):
 
 
 def test_a_score_only_game_takes_few_taps_either_way(serve, join, store):
+    store.preferences.write(Preferences(Amulets(confirmed=True)))
     match = store.matches.start(RULES, PLAYERS, Setup(score_only=True))
     phone = join(f"{serve().link}/game/{match.id}")
     rows = [line.split(",") for line in (ROOT / "examples/gargon-sheet.csv").read_text().split()]
@@ -78,7 +81,7 @@ def test_a_score_only_game_takes_few_taps_either_way(serve, join, store):
     phone.tap("Cards")
     for name, cards in piles.items():
         phone.tap(*cards, f"{name}'s cards are in")
-    phone.tap("They match: start the reveal")
+    phone.tap("Start the reveal")
     assert phone.taps <= 1.5 * 18
     phone.sees("White: Ann 20, now 20 points")
     phone.tap(*["Next colour"] * 5, "And the winner is…")

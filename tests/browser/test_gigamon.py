@@ -2,7 +2,7 @@ import json
 
 from companion.exchange.game_file import read_game
 from companion.games.gigamon import RULES, Setup
-from companion.ui.shell.double_taps import AFTER_SCENE_SECONDS
+from companion.ui.shell.stale_taps import AFTER_SCENE_SECONDS
 from tests.browser.driver import ROOT
 
 # Listens to all that the page sends to its loudspeaker.

@@ -12,7 +12,7 @@ CHECKED = Amulets(confirmed=True)
 SECONDS = 2
 PATIENT_HOST = (
     *(sys.executable, "-c"),
-    f"from companion.ui.shell import double_taps; double_taps.DOUBLE_TAP_SECONDS = {SECONDS}\n"
+    f"from companion.ui.shell import stale_taps; stale_taps.DOUBLE_TAP_SECONDS = {SECONDS}\n"
     "from companion.cli import main; main()",
 )
 # The second click comes in the first frame that shows the new buttons.

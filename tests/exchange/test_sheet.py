@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.gargon import Amulets
+from companion.games.gargon.preferences import Preferences
+
 SHEET = (Path(__file__).parents[2] / "examples/gargon-sheet.csv").read_text().replace("Cleo", "Zoë")
 HEAD = "player,colour,values\n"
 TALLY = "player,colour,cards,amulets,zeros\n"
@@ -62,11 +65,16 @@ def test_a_sheet_as_people_save_it_reads_the_same(companion, saved, content):
     assert totals(output) == {"Ann": 37, "Ben": 58, "Zoë": 35}
 
 
-def test_values_are_provisional_until_a_table_is_given(companion, saved):
-    sheet = saved(HEAD + "Ann,red,2 0\nBen,red,1\nCleo,blue,15\n")
-    guessed = companion("score", sheet, "--json")[1]
+def test_values_need_the_given_table_or_else_the_owners(companion, saved, store):
+    sheet = saved(HEAD + "Ann,red,2 0\nBen,red,1\nCleo,blue,15 7\n")
+    store.preferences.write(Preferences(Amulets().with_checked({2: 1})))
+    status, output, errors = companion("score", sheet, "--json")
+    assert (status, output) == (2, "")
+    assert "The amulets on 7 are not known" in errors and "--amulets A1,...,A12" in errors
+    store.preferences.write(Preferences(Amulets().with_checked({2: 1, 7: 4})))
+    owners = companion("score", sheet, "--json")[1]
     given = companion("score", sheet, "--json", "--amulets", "5,5,4,4,3,3,2,2,1,1,1,1")[1]
-    assert (totals(guessed)["Ann"], json.loads(guessed)["provisional"]) == (18, True)
+    assert totals(owners) == {"Ann": 12, "Ben": 5, "Cleo": 14}
     assert (totals(given)["Ann"], json.loads(given)["provisional"]) == (20, False)
 
 

@@ -39,8 +39,15 @@ def test_equal_totals_share_the_win():
     assert scored.winners == ("A", "B")
 
 
-def test_only_a_score_that_uses_a_guess_is_provisional():
-    assert score({"A": {RED: [2]}}).provisional
+@pytest.mark.parametrize("table", [None, Amulets(), Amulets().with_checked({3: 1})])
+def test_no_score_comes_from_a_guess(table):
+    with pytest.raises(Refused, match=r"amulets on 2 and 9 are not known.*confirmed=True"):
+        score({"A": {RED: [1, 2]}, "B": {RED: [9]}}, table)
+
+
+def test_a_score_needs_only_the_amulets_that_it_uses():
+    assert score({"A": {RED: [2]}}, Amulets((1,) * 12)).players[0].total == 11
+    assert score({"A": {RED: [2]}}, Amulets().with_checked({2: 5})).players[0].total == 15
     assert not score({"A": {RED: [0, 1, 12, 13, 15]}}).provisional
     assert not score({"A": {RED: [2]}}, Amulets(confirmed=True)).provisional
 

@@ -3,6 +3,7 @@ import pytest
 from companion.games import Match, Refused
 from companion.games.gargon import RULES, Amulets, Card, Colour, Pile, Setup, Stage
 from companion.games.gargon import events as e
+from companion.games.match import Entry
 
 RED = Colour.RED
 card = Card.parse
@@ -63,11 +64,28 @@ def test_a_card_can_be_moved_over_but_not_shared():
     assert match.log() == ["A wins the red 7", "The red 7 moves from A to B"]
 
 
-def test_a_finished_game_can_be_corrected_and_confirmed():
-    match = played(e.Win(0, card("red 2")), e.Finish())
+def test_neither_the_result_nor_a_correction_can_rest_on_a_guess():
+    match = played(e.Win(0, card("red 2")))
+    with pytest.raises(Refused, match="amulets on 2 are not known"):
+        match.play(e.Finish())
+    match.play(e.CheckAmulets(e.on_values({2: 1})))
+    match.play(e.Finish(e.on_values({2: 4, 3: 2})))
+    assert match.state.amulets.known == {2: 1, 3: 2}
+    with pytest.raises(Refused, match="amulets on 9 are not known"):
+        match.play(e.Win(1, card("blue 9")))
+    with pytest.raises(Refused, match="amulets on 2 are not known"):
+        match.edited({match.entries[1].id: None, match.entries[2].id: e.Finish()})
+    assert [placing.score for placing in match.result.placings] == [11, 0, 0]
+
+
+def test_a_stored_result_stays_provisional_until_its_amulets_are_checked():
+    match = played(e.Win(0, card("red 2")))
+    match.add(Entry(e.Finish()))
     assert match.result.provisional
-    match.play(e.Win(1, card("blue 1")))
+    with pytest.raises(Refused, match="amulets on 2 are not known"):
+        match.play(e.Win(1, card("blue 1")))
     match.play(e.SetAmulets(Amulets((5, 5, *[1] * 10), confirmed=True)))
+    match.play(e.Win(1, card("blue 1")))
     assert (match.result.winners, match.result.provisional) == (("A", "B"), False)
 
 

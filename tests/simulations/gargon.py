@@ -115,14 +115,14 @@ class Gargon:
                 losers += [name] * (name not in winners)
         return losers
 
-    def totals(self):
+    def totals(self, amulets=AMULETS):
         totals = dict.fromkeys(self.names, 0)
         for colour in COLOURS:
             piles = {name: [v for c, v in self.won[name] if c == colour] for name in self.names}
             most = max(map(len, piles.values()))
             leaders = [name for name, pile in piles.items() if pile and len(pile) == most]
             for name, pile in piles.items():
-                totals[name] += sum(AMULETS[value] for value in pile) * 2 ** pile.count(0)
+                totals[name] += sum(amulets[value] for value in pile) * 2 ** pile.count(0)
                 if name in leaders:
                     totals[name] += 10 if len(leaders) == 1 else 5
         return totals

@@ -1,6 +1,6 @@
 """Short games, for tests of what is stored."""
 
-from companion.games.gargon import RULES, Card, Setup, events
+from companion.games.gargon import RULES, Amulets, Card, Setup, events
 
 
 def win(seat, card):
@@ -8,7 +8,7 @@ def win(seat, card):
 
 
 def play(store, names=("Ann", "Ben", "Cleo")):
-    game = store.matches.start(RULES, names, Setup()).id
+    game = store.matches.start(RULES, names, Setup(amulets=Amulets(confirmed=True))).id
     for event in (win(0, "red 2"), events.Finish()):
         store.matches.record(game, event)
     return game

@@ -143,9 +143,18 @@ def test_what_version_1_did_not_store_is_worked_out(data):
         assert unfinished.progress == match.rules.progress(match.state).message
         gargon = [match for match in store.matches.every() if match.rules.key == "gargon"]
         bases = store.history.bases("gargon")
-        assert {game: basis for basis, games in bases.items() for game in games} == {
-            match.id: match.rules.basis(match.state) for match in gargon
-        }
+        assert (
+            {game: basis for basis, games in bases.items() for game in games}
+            == {match.id: basis for match in gargon if (basis := match.rules.basis(match.state))}
+            != {}
+        )
+
+
+def test_amulets_that_were_answered_or_counted_open_with_their_game(store):
+    store.restore((FIXTURES / "v2/amulets/backup.json").read_bytes())
+    [match] = store.matches.every()
+    assert match.state.amulets.known == {2: 5, 7: 1}
+    assert [placing.score for placing in match.result.placings] == [15, 11, 0]
 
 
 def version_1_backup(players):

@@ -155,6 +155,12 @@ class HeadlessPage(logging.Handler):
         for name in names:
             self.send(self.button(name), "click")
 
+    def start_tap(self, name):
+        """Does not wait for the work that it begins."""
+        tap = self._client.session.dispatch_event(self.button(name)._i, "click", None)
+        self._working = self.loop.create_task(tap, context=contextvars.Context())
+        self.settle()
+
     def type(self, words):
         [field] = self.find(ft.TextField)
         self._client.session.apply_patch(field._i, {"value": words})

@@ -1,8 +1,11 @@
+import re
 import shutil
 
 import pytest
 
 from companion.storage import Store
+from companion.ui import app
+from companion.ui.kit import frame
 from companion.ui.pages import backups
 from companion.ui.shell import session
 from tests.storage.playing import id_of, play, plays, win
@@ -30,15 +33,28 @@ def test_a_restore_shows_its_progress_and_reports_what_changed(
     play(laptop)
     laptop.players.rename(id_of(laptop, "Ann"), "Anna")
     phone.tap("Settings")
-    drawn, draw = [], backups._Progress.sheet
+    drawn, draw = [], frame.notice_box
     monkeypatch.setattr("companion.storage.jobs.STEP_SECONDS", -1)
     monkeypatch.setattr(backups, "REDRAW_SECONDS", -1)
-    monkeypatch.setattr(backups._Progress, "sheet", lambda p: drawn.append(p.share) or draw(p))
+    monkeypatch.setattr(app, "notice_box", lambda n, x: drawn.append(n.words) or draw(n, x))
     phone.pick(saved(laptop.backup()))
-    assert any(0 < share < 1 for share in drawn)
+    assert any(re.fullmatch(r"Restoring….*\([1-9]\d%\)\.", words) for words in drawn)
     assert "1 game added, 1 already here.\nAnn is now called Anna." in phone.words()
-    phone.tap("Done")
+    phone.tap("Done", after=0.01)
     assert "Save a backup" in phone.buttons
+
+
+def test_a_tap_counts_while_a_backup_is_being_saved(store, join, monkeypatch):
+    play(store)
+    phone = join(save_file="/chosen/by/the/user")
+    phone.tap("Settings")
+    monkeypatch.setattr("companion.storage.jobs.STEP_SECONDS", -1)
+    monkeypatch.setattr(backups, "_PAUSE_SECONDS", 0.2)
+    phone.start_tap("Save a backup")
+    assert "Saving…" in phone.words()
+    phone.tap("Device check")
+    assert "Start the check" in phone.buttons
+    phone.until(".json, with 1 game.")
 
 
 def test_a_refused_file_leaves_no_progress_behind(phone, saved):

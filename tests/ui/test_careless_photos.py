@@ -174,12 +174,24 @@ def test_the_tables_photo_waits_unseen_while_play_goes_on(phone, photograph):
     assert "The photo of the whole table is not confirmed." not in phone.buttons
 
 
+def test_a_rounds_photo_is_not_used_for_a_later_round(playing, table, photograph):
+    ben, lays = table.guest("Ben"), ("Lay red", "That's all", *["Pass and draw 1 left"] * 2)
+    playing.tap("Referee round", *lays)
+    ben.tap("Photo")
+    ben.drop_socket()
+    playing.tap("Show red 1", "Fight red", "Next round", *lays)
+    ben.reconnect()
+    photograph(ben, "red 2")
+    assert "The file was not used" in ben.words() and "Show red 2" in ben.buttons
+
+
 def test_an_older_games_table_does_not_replace_checked_values_unasked(scoring, store):
     checked = Amulets().with_checked({2: 5})
     store.preferences.write(Preferences(checked))
-    scoring.tap("Back", "Menu", "Amulet table", "These match my deck")
+    scoring.tap("Back", "Menu", "Amulet table", "The 2…", "3 amulets")
     assert store.preferences.read(Preferences).amulets == checked
-    assert "Replace mine" in scoring.buttons
+    scoring.tap("Replace mine")
+    assert store.preferences.read(Preferences).amulets.known == {2: 3}
 
 
 def test_the_tables_entry_can_be_changed_in_the_log(named, table):

@@ -96,7 +96,7 @@ def test_redo_asks_before_it_replaces_newer_work(scoring, table):
 
 
 def test_redo_of_the_result_asks_when_a_pile_is_open_again(scoring, table):
-    scoring.tap(*["0 cards"] * 18, "Show the result", "Undo…")
+    scoring.tap(*["0 cards"] * 18, "Show the result", "Undo…", "Go ahead")
     table.guest("Ben").tap("Cards", "red 1")
     scoring.tap("Redo")
     assert "Ben has not counted red." in scoring.words()

@@ -7,6 +7,7 @@ from companion.games.gargon.preferences import Preferences
 
 PLAYERS = ("Ann", "Ben", "Cleo")
 QUICK = 0.12
+LOOK_ALIKES = {"3 amulets", "0 amulets", "Choose Lavamon"}
 REFEREED = ["Start game", "Referee round", "Lay red", "That's all"]
 
 
@@ -24,7 +25,12 @@ def checked_amulets(store):
         ("Gargon", ["Score only", "3 cards"], "0 amulets", "0 cards"),
         ("Gargon", ["Score only", "Cards"], "red 7", "red 7, won"),
         ("Gargon", [*REFEREED, "Lay red", "Lay red"], "Show red 0", "Show red 0"),
-        ("Gargon", ["Start game", "Menu", "Amulet table"], "5 amulets", "5 amulets"),
+        (
+            "Gargon",
+            ["Start game", "Menu", "House rules"],
+            "Zeros count as cards: on",
+            "Zeros count…",
+        ),
         ("Gargon", ["Start game"], "Next round", "Next round"),
         ("Gargon", ["Start game", "Result", "Score anyway"], "Rematch", "Next round"),
         ("Gigamon", ["Start game"], "Pair of Lavamon", "Choose Lavamon"),
@@ -39,7 +45,7 @@ def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first
     phone.tap(beneath, after=QUICK)
     assert "looked like a double tap" in phone.words()
     assert (table.match.log(), [name for name in phone.buttons if name != "Dismiss"]) == answered
-    phone.tap(beneath, after=0.3)
+    phone.tap(beneath, after=0.8 if {first, beneath} & LOOK_ALIKES else 0.3)
     assert (table.match.log(), list(phone.buttons)) != answered
 
 
@@ -66,9 +72,30 @@ def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, 
     phone.tap(*way_in)
     log = table.match.log()
     phone.tap(beneath, after=QUICK)
-    assert table.match.log() == log
-    phone.tap(beneath)
+    assert table.match.log() == log and "Go ahead" not in phone.buttons
+    phone.tap(beneath, *["Go ahead"] * (beneath == "Undo…"))
     assert table.match.log() != log
+
+
+@pytest.mark.parametrize("after", [0.4, 0.8])
+@pytest.mark.parametrize(
+    ("game", "way_in", "first", "beneath"),
+    [
+        ("Gigamon", ["Start game"], "Pair of Lavamon", "Choose Lavamon"),
+        ("Gigamon", ["Start game"], "Pair of Heliomon", "Choose Furrymon"),
+        ("Gigamon", ["Start game", "Pair of Aquamon"], "Use it", "Pair of Zapmon"),
+        ("Gigamon", ["Start game", "Pair of Lavamon"], "Choose Aquamon", "Pair of Aquamon"),
+        ("Gargon", ["Score only"], "3 cards", "3 amulets"),
+    ],
+)
+def test_a_key_that_looks_as_it_did_is_not_the_same_answer_again(
+    phone, table, game, way_in, first, beneath, after
+):
+    phone.start(game, *PLAYERS, button=way_in[0])
+    phone.tap(*way_in[1:], first)
+    log = table.match.log()
+    phone.tap(beneath, after=after)
+    assert table.match.log() == log and "looked like a double tap" in phone.words()
 
 
 def test_quick_taps_in_different_places_all_count(phone, table):

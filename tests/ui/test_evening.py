@@ -148,7 +148,7 @@ def test_a_past_game_is_logged_corrected_and_shared(store, phone):
     assert "Ann, 44 points" in phone.words()
     phone.tap("Correct", "Cleo's total: 7", "7", "0", "Done", "Save")
     assert store.history.games()[0].winners == ("Cleo",)
-    phone.tap("Undo: Corrected: Cleo wins", "Share", "Share text")
+    phone.tap("Undo: Corrected: Cleo wins", "Go ahead", "Share", "Share text")
     assert "1. Ben: 44 points\n2. Ann: 44 points" in dict(phone.calls)["share_text"]["text"]
     phone.tap("Back", "Log another", "Gigamon", "Ann won", "Save")
     assert "Ben played too" in phone.words()

@@ -47,18 +47,6 @@ def test_an_impossible_tally_is_refused_and_what_was_entered_stays(phone):
     assert "Ben, white: 2 cards, 3 amulets" in phone.buttons
 
 
-def test_checking_the_amulets_ends_provisional_scores_and_offers_to_rescore(phone, store):
-    phone.start("Gargon", *PLAYERS, button="Score only")
-    phone.tap("Cards", "red 2", "Result", "Score anyway", "Rematch")
-    phone.tap("Cards", "red 2", "Result", "Score anyway")
-    assert "14 points, 14 ahead (provisional)" in phone.words()
-    phone.tap("This score is provisional", "The 2…", "5 amulets", "They match: show the result")
-    assert "15 points, 15 ahead\n" in phone.words()
-    assert [game.seats[0].score for game in store.history.games()] == [15, 14]
-    phone.tap("Rescore")
-    assert [game.seats[0].score for game in store.history.games()] == [15, 15]
-
-
 def test_the_screen_stays_awake_in_a_rematch_too(phone):
     def awake():
         return [name for name, _ in phone.calls if name in ("enable", "disable")][-1] == "enable"

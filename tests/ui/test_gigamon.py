@@ -38,7 +38,7 @@ def test_final_boards_straight_from_set_up(phone):
     phone.start("Gigamon", "Ann", "Ben", button="Final boards")
     assert "Turn the sound off" in phone.buttons, "the result has a chime"
     phone.tap("Ben's place 1: Empty", "Zapmon Gigamon", "See the result", "Ben wins. Tap to go on")
-    phone.tap("Undo…")
+    phone.tap("Undo…", "Go ahead")
     assert "Ben's place 1: Zapmon" in phone.buttons
     phone.tap("See the result", "Ben wins. Tap to go on", "Rematch")
     assert "Ben's place 1: Empty" in phone.buttons

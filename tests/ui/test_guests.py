@@ -33,7 +33,7 @@ def test_a_guest_follows_the_host_and_cannot_go_back_to_an_earlier_game(phone, g
 def test_two_phones_ending_the_round_at_once_end_it_once(phone, guest):
     phone.tap("Next round")
     guest.tap("Next round", after=0.4)
-    assert "Another phone got there first: Round 2: Ben starts" in guest.words()
+    assert "Another phone has just moved on, so this tap did not count." in guest.words()
     assert "Round 2, Ben starts. Correct" in phone.buttons
 
 

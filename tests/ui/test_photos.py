@@ -26,9 +26,9 @@ def test_photo_after_photo_scores_the_game_and_each_is_one_undo(scoring, photogr
     for cards in (["red 1", "red 0"], ["red 2"], ["blue 12"]):
         photograph(scoring, *cards)
         scoring.tap("Confirm…")
-    scoring.tap("Not now", "Show the result")
+    scoring.tap("4 amulets", "Show the result")
     assert "Rank 1: Ann, 20 points" in scoring.words()
-    scoring.tap("Undo: Scores are final", "Undo: Cleo's pile: 1 card")
+    scoring.tap("Undo: Scores are final", "Go ahead", "Undo: The 2…", "Undo: Cleo's pile: 1 card")
     assert "Player Cleo, none yet" in scoring.buttons
 
 

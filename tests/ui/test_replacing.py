@@ -110,20 +110,22 @@ def old_game(store, amulets, *, finished):
     return match.id
 
 
-def test_confirming_an_old_games_table_leaves_the_owners_newer_one(store, join):
+def test_changing_an_old_games_table_leaves_the_owners_newer_one(store, join):
     store.preferences.write(Preferences(FIVES))
     phone = join(route=f"/game/{old_game(store, CHECKED, finished=True)}")
-    phone.tap("Menu", "Amulet table", "These match my deck")
+    phone.tap("Menu", "Amulet table", "The 2…", "3 amulets")
     assert store.preferences.read(Preferences).amulets == FIVES
     assert "Yours, for new games, is different and stays." in phone.words()
 
 
-def test_an_unfinished_game_with_the_guess_says_so_and_is_rescored_too(store, join):
+@pytest.mark.parametrize("table_of_the_game", [Amulets(), CHECKED])
+def test_an_unfinished_game_gets_the_owners_table_too(store, join, table_of_the_game):
     store.preferences.write(Preferences(FIVES))
-    phone = join(route=f"/game/{old_game(store, Amulets(), finished=False)}")
-    phone.tap("Menu")
-    assert any("Partly a guess" in text.value for text in phone.every_text())
-    phone.tap("Close", "Back", "Settings", "Rescore 1 game", "Back", "Gargon: Round 1…")
+    old_game(store, table_of_the_game, finished=False)
+    phone = join()
+    if table_of_the_game.confirmed:  # else it has no number of its own to replace
+        phone.tap("Settings", "Rescore 1 game", "Rescore", "Back")
+    phone.tap("Gargon: Round 1…")
     assert "Ann's cards: 15 points; red 1 card, 5 amulets, +10" in phone.buttons
 
 
@@ -131,7 +133,9 @@ def test_correcting_a_checked_table_offers_to_rescore(store, join):
     store.preferences.write(Preferences(CHECKED))
     old_game(store, CHECKED, finished=True)
     phone = join()
-    phone.tap("Settings", "Amulet table", "5 amulets", "These match my deck", "Rescore")
+    phone.tap(
+        "Settings", "Amulet table", "The 2…", "5 amulets", "Done", "Rescore 1 game", "Rescore"
+    )
     assert [game.seats[0].score for game in store.history.games()] == [15]
 
 

@@ -1,5 +1,7 @@
 """The reveal, the score sheet, and what the tracker and set-up tell the table."""
 
+import re
+
 import flet as ft
 import pytest
 
@@ -9,6 +11,7 @@ from tests.ui import headless
 
 PLAYERS = ("Ann", "Ben", "Cleo")
 WON = (["red 1", "red 2", "red 0"], ["white 1", "red 3", "blue 4", "blue 5"], ["blue 1", "blue 13"])
+AMULETS = ("4 amulets", "4 amulets", "3 amulets", "3 amulets")  # on 2, 3, 4 and 5
 
 
 def count_all(store, match_id):
@@ -61,7 +64,7 @@ def test_it_outlasts_a_restart_and_can_be_skipped_and_replayed(ready, table):
 
 def test_one_that_was_left_unfinished_lapses(ready, monkeypatch):
     ready.tap("Start the reveal")
-    monkeypatch.setattr(reveal, "LAPSES_AFTER", -1)
+    monkeypatch.setattr("companion.storage.reveals.LAPSES_AFTER", -1)
     ready.reload()
     assert "Ben wins" in ready.words()
 
@@ -112,7 +115,7 @@ def test_house_rules_are_remembered_stored_with_the_game_and_named(phone, store,
     phone.start("Gargon", *PLAYERS, button="Score only")
     count_all(store, table.match.id)
     phone.settle()
-    phone.tap("They match: show the result")
+    phone.tap(*AMULETS, "Show the result")
     assert "Rank 1: Ann, 38 points" in phone.words()
     assert "House rules: zeros double the bonus too, most cards breaks a tie" in phone.words()
     first = table.match
@@ -179,12 +182,48 @@ def test_no_other_window_gives_the_winner_away(ready, store, table):
     count_all(store, table.match.id)
     routes = (f"/series/{table.match.series}", "/", "/history")
     series, home, history = (table.join(route=route) for route in routes)
-    ready.tap("They match: start the reveal")
+    ready.tap(*AMULETS, "Start the reveal")
     assert "Game 2: Not finished" in series.words() and "Ben: 30 points, 1 win" in series.words()
     assert "1 game · Ben leads" in home.words() and "1 game · Ben leads" in history.words()
-    assert "Gargon: The reveal is running. Ann, Ben and Cleo" in history.words()
+    assert "Gargon: The reveal is running. Ann, Ben and Cleo" in home.words()
+    assert history.words().count("Ben wins") == 1
     ready.tap("Skip")
     assert "Ben: 60 points, 2 wins" in series.words() and "2 games" in home.words()
+
+
+def test_a_reveal_that_was_left_waits_under_carry_on_and_counts_nowhere(ready, table):
+    ben, match_id = table.guest("Ben"), table.match.id
+    ready.tap("Start the reveal", "Next colour", "Back")
+    ready.start("Gigamon", "Dev", "Eli")
+    for place in ("History", "Players", "Records"):
+        ready.tap("Back", place)
+        assert not re.search(r"\b30\b|Ben wins|1 win", ready.words()), place
+    sharing = table.join(route=f"/game/{match_id}/share")
+    assert "Blue: Ann" in sharing.words()
+    ready.tap("Back", "Gargon: The reveal is running…")
+    assert "Blue: Ann" in ready.words() and "Blue: Ann" in ben.words()
+    ready.tap("Skip", "Replay the reveal", "Back", "Players")
+    assert "Ben, Gargon: 1 win in 1 play" in ready.buttons
+
+
+def test_the_bars_know_nothing_of_the_points_to_come(ready, store, table):
+    def widths():
+        return [c.width for c in ready.every_control() if isinstance(c, ft.Container) and c.width]
+
+    ready.tap("Start the reveal")
+    before = widths()
+    store.matches.record(table.match.id, events.SetTally(0, Colour.RED, 9, 25, 2))
+    ready.settle()
+    assert widths() == before
+
+
+def test_undo_during_the_reveal_names_no_winner(ready, table):
+    ben = table.guest("Ben")
+    ben.tap("Tally", "Ben, white…", "2 cards", "1 amulet")
+    ready.tap("Start the reveal")
+    ben.tap("Undo…")
+    assert "This changes the scores that are being revealed." in ben.words()
+    assert "wins" not in ben.words()
 
 
 def finished(store, *tallies, **house_rules):

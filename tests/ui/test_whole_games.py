@@ -6,6 +6,7 @@ import pytest
 
 from tests.simulations.gargon import AMULETS, COLOURS, Gargon
 from tests.simulations.played import NAMES
+from tests.ui import truthful_table
 from tests.ui.truthful_table import TruthfulTable, counted
 
 GAMES = int(os.environ.get("WHOLE_GAMES", "4"))
@@ -20,13 +21,19 @@ def test_the_result_is_the_real_decks_and_waits_for_the_last_pile(table, photogr
     for _ in players.count():
         assert table.match.result is None
         assert not any("Rank 1" in phone.words() for phone in table.phones)
+    players.answer_amulets()
     players.tap(players.anyone(), "Show the result")
-    totals = players.real.totals()
+    check_summaries(table, players.real.totals(truthful_table.AMULETS))
+    players.find_a_forgotten_card()
+    check_summaries(table, players.real.totals(truthful_table.AMULETS))
+    assert players.happened["double tap"]
+
+
+def check_summaries(table, totals):
     for phone in table.phones:
         for name, total in totals.items():
             rank = 1 + sum(other > total for other in totals.values())
             assert f"Rank {rank}: {name}, {counted(total, 'point')}" in phone.words()
-    assert players.happened["double tap"]
 
 
 def tally_taps(pile, colour):

@@ -4,6 +4,7 @@ from base64 import b64decode
 from dataclasses import replace
 from math import cos, sin, tau
 
+import flet as ft
 import pytest
 
 from companion.games.gargon import Card
@@ -55,11 +56,7 @@ RIGHT = [sorted(pile) for pile in (ANN, BEN, CLEO, DEV)]
 def test_five_taps_score_the_table_and_learn_its_amulets(scoring, photograph, table, store):
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
     scoring.tap("These are Cleo's cards", "Confirm 13 cards")
-    asked = [name for name in scoring.buttons if name.startswith("The ")]
-    assert sorted(asked) == ["The 2: 5 amulets", "The 4: 3 amulets", "The 7: 1 amulet"]
-    picture = scoring.button("The 7…").content.content.controls[0]
-    assert b64decode(picture.src) in (b"red 7", b"blue 7", b"green 7")
-    scoring.tap("They match: show the result")
+    scoring.tap("Show the result")
     assert scoring.taps + 1 == 5  # with the tap that takes the photo
     assert [placing.score for placing in table.match.result.placings] == TOTALS
     assert not table.match.result.provisional
@@ -68,17 +65,14 @@ def test_five_taps_score_the_table_and_learn_its_amulets(scoring, photograph, ta
 
 def test_the_next_game_asks_only_about_values_that_are_still_unchecked(scoring, photograph):
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
-    scoring.tap("These are Cleo's cards", "Confirm 13 cards", "They match: show the result")
+    scoring.tap("These are Cleo's cards", "Confirm 13 cards", "Show the result")
     scoring.tap("Rematch", "Cards", "red 2", "red 9", "Result", "Score anyway")
-    scoring.tap("This score is provisional")
-    assert [name for name in scoring.buttons if name.startswith("The ")] == [
-        "The 9: 2 amulets, a guess"
-    ]
-    scoring.tap("The 9…", "0 amulets", "They match: show the result")
+    assert "How many amulets has the 9?" in scoring.words()
+    scoring.tap("0 amulets")
     assert "Rank 1: Ann, 15 points" in scoring.words() and "provisional" not in scoring.words()
 
 
-def test_counts_are_pooled_and_a_tie_or_a_hidden_one_stays_a_guess(scoring, photograph):
+def test_counts_are_pooled_and_a_tie_or_a_hidden_one_is_asked_about(scoring, photograph, table):
     misread = {"red 2": 4, "blue 7": 2, "green 7": None, "green 4": None, "white 12": 2}
     cards = [
         replace(c, amulets=misread.get(str(c.card), c.amulets))
@@ -86,19 +80,27 @@ def test_counts_are_pooled_and_a_tie_or_a_hidden_one_stays_a_guess(scoring, phot
     ]
     photograph(scoring, *cards)
     scoring.tap("These are Cleo's cards", "Confirm 13 cards")
-    assert {name for name in scoring.buttons if name.startswith("The ")} == {
-        "The 2: 5 amulets",
-        "The 4: 3 amulets, a guess",
-        "The 7: 2 amulets, a guess",
-        "The 12: 2 amulets",
-    }
+    for words, card, answer in [
+        ("Your cards show 2 amulets on a 12. The app has 1.", "white 12", "1 amulet"),
+        ("How many amulets has the 4?", "green 4", "3 amulets"),
+        ("How many amulets has the 7?", "blue 7", "1 amulet"),
+    ]:
+        assert words in scoring.words() and close_ups(scoring) == [card]
+        scoring.tap(answer)
+    scoring.tap("Show the result")
+    assert [placing.score for placing in table.match.result.placings] == TOTALS
+
+
+def close_ups(phone):
+    shown = (c for c in phone.find(ft.Semantics) if c.label == "Close-up of the card")
+    return [b64decode(one.content.src).decode() for one in shown]
 
 
 def test_nothing_asks_about_amulets_in_mid_play(phone):
     phone.start("Gargon", *NAMES)
     for name in ("Ann's cards…", "red 2", "Photo", "Enter by hand", "Done", "Referee round"):
         phone.tap(name)
-        assert "Check your amulets" not in phone.words()
+        assert "How many amulets" not in phone.words()
 
 
 def test_confirming_is_one_undo(scoring, photograph, table):
@@ -184,12 +186,3 @@ def test_back_from_a_pile_or_its_camera_keeps_the_photo(scoring, photograph):
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
     scoring.tap("Pile 2…", "Retake close up", "Back", "Back")
     assert "Photo with 13 cards marked" in scoring.words()
-
-
-def test_an_earlier_games_unchecked_counts_do_not_outvote_this_ones(scoring, photograph):
-    photograph(scoring, *(replace(card, amulets=0) for card in laid_out(CLEO, DEV, ANN, BEN)))
-    scoring.tap("These are Cleo's cards", "Confirm 13 cards", "Not now", "Show the result")
-    scoring.tap("Rematch", "Photo")
-    photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
-    scoring.tap("These are Cleo's cards", "Confirm 13 cards")
-    assert "The 2: 5 amulets" in scoring.buttons

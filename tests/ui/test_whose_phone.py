@@ -1,6 +1,7 @@
 """Who a guest is, their way of entry and their unconfirmed work outlast every interruption."""
 
 from base64 import b64encode
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,15 +66,19 @@ def test_a_half_tapped_lay(ben, interrupt):
     assert "Undo: Ann lays red and blue" in ben.buttons
 
 
-def test_a_photos_reviewed_cards_but_not_the_photo(ben, interrupt, photograph, data):
+def test_a_photo_and_its_reviewed_cards_until_they_are_confirmed(
+    ben, interrupt, photograph, data, table
+):
     ben.tap("Menu", "End play and score", "Photo")
     photograph(ben, "red 3", "blue 9")
     ben.tap("Read blue 9", "Choose blue 6")
     interrupt(ben)
     if "The photo of Ben's cards is not confirmed." in ben.buttons:
         ben.tap("The photo of Ben's cards is not confirmed.")
-    assert "Read blue 6" in ben.buttons
+    assert "Read blue 6" in ben.buttons and "Photo with 2 cards marked" in ben.words()
+    assert b64encode(PIXELS) not in table.shared.store.backup()
     ben.tap("Confirm 2 cards")
+    table.shared.store.checkpoint()
     assert "Undo: Ben's pile: 2 cards" in ben.buttons
     stored = b"".join(file.read_bytes() for file in data.glob("companion.*"))
     assert PIXELS not in stored and b64encode(PIXELS) not in stored
@@ -92,17 +97,23 @@ def test_a_guest_can_say_that_they_are_someone_else(ben, phone):
     assert "Ben\nHow many white cards?" in phone.words()
 
 
-def test_the_amulet_table_is_the_hosts(phone, table):
+def test_the_whole_amulet_table_and_the_house_rules_are_the_hosts(phone, table):
     phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Menu", "House rules", "Most cards")
     ben = table.guest("Ben")
-    ben.tap("Cards", "red 2", "Result", "Score anyway")
-    assert "provisional until the host checks" in ben.words()
-    assert "This score is provisional" not in ben.buttons
-    phone.tap("This score is provisional", "They match: show the result")
     ben.tap("Menu")
     assert "Amulet table" not in ben.buttons
-    ben.tap("Log", "The amulets on 2 are checked")
+    ben.tap("Log", "House rules…")
     assert "Only the host can change that." in ben.words()
+
+
+def test_the_host_counts_the_pile_of_a_guest_whose_invitation_has_ended(ben, phone, table):
+    phone.tap("Menu", "End play and score", "0 cards")
+    assert "Cleo\nHow many white cards?" in phone.words()
+    table.shared.phones = SimpleNamespace(is_invited=lambda device: False)
+    table.shared.store.matches.announce()
+    phone.settle()
+    assert "Ben\nHow many white cards?" in phone.words()
 
 
 @pytest.mark.parametrize("screen", ["Correct the counts", "Finish now"])

@@ -4,9 +4,14 @@ import random
 import re
 from collections import Counter
 
+from companion.games.gargon import Card
+from companion.reader import CardInPhoto
 from companion.ui.shell.layout import box_of
-from tests.simulations.gargon import AMULETS, COLOURS, Gargon
+from tests.simulations.gargon import COLOURS, Gargon
 from tests.simulations.played import NAMES
+
+# Unlike the app's guess on every value that it has to guess.
+AMULETS = (0, 5, 5, 3, 2, 4, 2, 3, 1, 1, 2, 0, 1, 0, 0, 0)
 
 
 def counted(number, noun):
@@ -22,7 +27,6 @@ class TruthfulTable:
         self.host.start("Gargon", *self.names)
         owners = self.dice.sample(self.names, phones - 1)
         self.guests = {name: table.guest(name) for name in owners}
-        self.host.tap("Menu", "Amulet table", "These match my deck")
 
     def tap(self, phone, *names, twice=0.1):
         for name in names:
@@ -48,9 +52,12 @@ class TruthfulTable:
             phone.reload()
             self.happened["reload"] += 1
         elif luck < 0.05:
-            phone.drop_socket()
-            phone.reconnect()
-            self.happened["dropped socket"] += 1
+            self._drop(phone)
+
+    def _drop(self, phone):
+        phone.drop_socket()
+        phone.reconnect()
+        self.happened["dropped socket"] += 1
 
     def _tap_again(self, phone, place):
         beneath = [
@@ -175,6 +182,8 @@ class TruthfulTable:
                 return
             name = left.pop(0)
             if way == "Photo":
+                if "The whole table\n" in phone.words().partition("Redo")[2]:
+                    self.tap(phone, f"Player {name}…")
                 assert f"{name}'s cards" in phone.words()
                 yield from self._photo(phone, name)
             else:
@@ -203,8 +212,38 @@ class TruthfulTable:
 
     def _photo(self, phone, name):
         cards = sorted(self.real.won[name], key=lambda card: COLOURS.index(card[0]))
-        self.photograph(phone, *(f"{colour} {value}" for colour, value in cards))
+        seen = (
+            CardInPhoto(
+                Card.parse(f"{colour} {value}"), amulets=self.dice.choice([AMULETS[value], None])
+            )
+            for colour, value in cards
+        )
+        self.photograph(phone, *seen)
+        self.dice.choice([self.table.restart_host, lambda: self._drop(phone)])()
+        assert f"Photo with {counted(len(cards), 'card')} marked" in phone.words()
         yield
         self.tap(phone, f"Confirm {counted(len(cards), 'card')}", twice=0)
         if "Enter by hand" in phone.buttons:  # the host's camera waits for the next pile
             self.tap(phone, "Enter by hand", twice=0)
+
+    def answer_amulets(self):
+        """While the host is being asked, a guest would rather have the result, and may answer."""
+        while asked := re.search(r"How many amulets has the (\d+)\?", self.host.words()):
+            for phone in self.table.phones:
+                assert asked[0] in phone.words()
+                assert not {"Start the reveal", "Show the result", "Result"} & set(phone.buttons)
+            self.tap(self.anyone(), counted(AMULETS[int(asked[1])], "amulet"))
+            self.happened["amulets"] += 1
+
+    def find_a_forgotten_card(self):
+        """After the result, one more card turns up in a pile. Its colour is counted again."""
+        name, phone = self.dice.choice(self.names), self.anyone()
+        won = [card for pile in self.real.won.values() for card in pile]
+        colour, value = self.dice.choice(
+            [c for c in self.real.every_card() if c[1] and c not in won]
+        )
+        self.real.won[name].append((colour, value))
+        values = [v for c, v in self.real.won[name] if c == colour]
+        amulets = counted(sum(AMULETS[v] for v in values), "amulet")
+        self.tap(phone, "Correct", "Tally", f"{name}, {colour}…", twice=0)
+        self.tap(phone, counted(len(values), "card"), amulets, "Done", twice=0)

@@ -30,6 +30,7 @@ RULES: Rules[Setup, Table, events.Event] = Rules(
     preferences=Preferences,
     house_rules=lambda table: table.house_rules.message if table.house_rules else None,
     provisional_note=Message("Provisional: the amulet table has not been checked against a deck."),
+    check_result=play.check_result,
     warning=warnings.warning,
     concealed=log.concealed,
     knock_on=edits.knock_on,

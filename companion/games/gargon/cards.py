@@ -125,6 +125,23 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class Figures:
+    """A player's colour as it may be shown. `amulets` is None while they would be a guess."""
+
+    cards: int
+    amulets: int | None
+    zeros: int
+
+    @property
+    def message(self) -> Message:
+        if not self.cards:
+            return Message("no cards")
+        amulets = None if self.amulets is None else amulet_count(self.amulets)
+        zeros = zero_count(self.zeros) if self.zeros else None
+        return Joined(", ", [card_count(self.cards), amulets, zeros])
+
+
+@dataclass(frozen=True, slots=True)
 class Tally:
     """One player's cards of one colour, counted off the cards. Zeros count as cards."""
 
@@ -164,10 +181,7 @@ class Tally:
 
     @property
     def message(self) -> Message:
-        if not self.cards:
-            return Message("no cards")
-        zeros = zero_count(self.zeros) if self.zeros else None
-        return Joined(", ", [card_count(self.cards), amulet_count(self.amulets), zeros])
+        return Figures(self.cards, self.amulets, self.zeros).message
 
     def hint(self, table: Amulets) -> Message | None:
         """Why this tally is unlikely, if it is."""
@@ -209,6 +223,10 @@ class Holding:
     def total(self, table: Amulets) -> Tally:
         amulets = sum(map(table.on, self.values)) + (self.tally.amulets if self.tally else 0)
         return Tally(self.cards, amulets, self.zeros)
+
+    def figures(self, table: Amulets) -> Figures:
+        amulets = None if table.guesses(self.values) else self.total(table).amulets
+        return Figures(self.cards, amulets, self.zeros)
 
 
 def check_colour(colour: Colour, holdings: Iterable[tuple[str, Holding]]) -> None:

@@ -40,7 +40,7 @@ def hint(table: Table, player: Seat, colour: Colour) -> Message | None:
     """Why a tally that was just entered is unlikely, alone or with the other players'."""
     totals = [pile[colour].total(table.amulets) for pile in table.won]
     together, in_deck = sum(total.amulets for total in totals), sum(table.amulets.table)
-    if together > in_deck and totals[player].amulets:
+    if table.amulets.confirmed and together > in_deck and totals[player].amulets:
         return Message(
             "That makes {together} {colour} amulets in all, and the colour should hold {most}.",
             together=together,

@@ -1,5 +1,6 @@
 """Everything that can be recorded in a game of Gargon."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.games.gargon.amulet_table import Amulets
@@ -21,6 +22,8 @@ class NextRound:
 
     refereed: bool = False
     overruled: bool = False  # though replacement draws are still due
+    # Without it, the last round of a game that was refereed throughout also gives the result.
+    then_count: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,23 @@ class EndPlay:
 
 
 @dataclass(frozen=True, slots=True)
+class OnValue:
+    value: int
+    amulets: int
+
+
+@dataclass(frozen=True, slots=True)
+class CheckAmulets:
+    """A player has looked at these values. The rest of the amulet table stays."""
+
+    checked: tuple[OnValue, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Finish:
     """Take the result. The entries can still be corrected."""
+
+    checked: tuple[OnValue, ...] = ()  # by the camera or in another game; a player's answer stands
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +197,7 @@ class Replace:
 WonEvent = Win | Remove | SetTally | Count
 RefereeEvent = Lay | Pass | Reveal | Fight | SettleZeros | Replace
 TableEvent = Draw | NextRound | EndPlay | Finish | Counted | Referee | Cover
-Correction = SetPile | SetRound | SetStart | SetHand | SetAmulets | SetHouseRules
+Correction = SetPile | SetRound | SetStart | SetHand | SetAmulets | CheckAmulets | SetHouseRules
 Event = WonEvent | CountTable | RefereeEvent | TableEvent | Correction
 
 # These names are stored, so they never change.
@@ -194,6 +212,7 @@ BY_NAME: dict[str, type[Event]] = {
     "set_start": SetStart,
     "set_hand": SetHand,
     "set_amulets": SetAmulets,
+    "check_amulets": CheckAmulets,
     "set_house_rules": SetHouseRules,
     "cover": Cover,
     "win": Win,
@@ -209,6 +228,10 @@ BY_NAME: dict[str, type[Event]] = {
     "settle_zeros": SettleZeros,
     "replace": Replace,
 }
+
+
+def on_values(amulets: Mapping[int, int]) -> tuple[OnValue, ...]:
+    return tuple(OnValue(*pair) for pair in sorted(amulets.items()))
 
 
 def touches(event: Event) -> set[str]:
@@ -228,6 +251,8 @@ def touches(event: Event) -> set[str]:
             return {f"{player} {colour}" for player in players for colour in COLOURS}
         case Draw(pile) | SetPile(pile):
             return {f"{pile} pile"}
+        case CheckAmulets(checked):
+            return {f"amulets on {one.value}" for one in checked}
         case SetAmulets() | SetHouseRules() | Cover():
             return {type(event).__name__}
     return {"turn"}

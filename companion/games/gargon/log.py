@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.gargon import events as e
 from companion.games.gargon.battles import Battle, Fighter
-from companion.games.gargon.cards import Tally, card_count
+from companion.games.gargon.cards import Tally, amulet_count, card_count
 from companion.games.gargon.table import Pile, Stage, Table
 from companion.games.messages import SEMICOLON, Joined, Message, Plural, Term, listed
 
@@ -85,6 +85,8 @@ def _table(before: Table, event: e.TableEvent | e.Correction, after: Table) -> M
             return Message("The amulet table is confirmed")
         case e.SetAmulets(amulets) if new := sorted({*amulets.checked} - {*before.amulets.known}):
             return Message("The amulets on {values} are checked", values=listed(new))
+        case e.CheckAmulets(checked):
+            return Joined(SEMICOLON, (on_value(one.value, one.amulets) for one in checked))
         case e.SetHouseRules(house_rules):
             return house_rules.message
         case e.SetAmulets():
@@ -95,6 +97,10 @@ def _table(before: Table, event: e.TableEvent | e.Correction, after: Table) -> M
             if on:
                 return Message("Round {round} is refereed", round=before.round)
             return Message("Back to plain tracking")
+
+
+def on_value(value: int, amulets: int) -> Message:
+    return Message("The {value}: {amulets}", value=value, amulets=amulet_count(amulets))
 
 
 def _won(names: tuple[str, ...], event: e.WonEvent) -> Message:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from companion.games.gargon import counting, referee, won
 from companion.games.gargon import events as e
-from companion.games.gargon.cards import COLOURS, VALUES, Holding, amulet_count, card_count
+from companion.games.gargon.cards import COLOURS, Holding, amulet_count, card_count
 from companion.games.gargon.house_rules import TieBreak
 from companion.games.gargon.scoring import Score
 from companion.games.gargon.table import DECK, HAND, MOST_DRAWN, Pile, Round, Setup, Stage, Table
@@ -44,13 +44,17 @@ def apply(table: Table, event: e.Event) -> Table:
             return counting.follow(table, event)
         case e.SetAmulets(amulets):
             return replace(table, amulets=amulets)
+        case e.CheckAmulets(checked):
+            require(checked, "No value was named.")
+            return _with_checked(table, checked)
         case e.SetHouseRules(house_rules):
             return replace(table, house_rules=house_rules)
         case e.Cover(covered):
             return replace(table, covered=covered)
-        case e.Finish():
+        case e.Finish(checked):
             require(table.stage is not Stage.OVER, "The game is already finished.")
-            return replace(table, stage=Stage.OVER, refereed=None)
+            rest = tuple(one for one in checked if not table.amulets.is_checked(one.value))
+            return replace(_with_checked(table, rest), stage=Stage.OVER, refereed=None)
     require(table.stage is Stage.PLAYING, "Play has already ended.")
     if isinstance(event, e.RefereeEvent):
         return referee.apply(table, event)
@@ -93,11 +97,14 @@ def apply(table: Table, event: e.Event) -> Table:
             return replace(table, hands=put(table.hands, player, count))
 
 
-def end_round(table: Table, *, refereed: bool = False) -> e.NextRound | e.EndPlay:
-    """The event for the end of a round. After the last, the players still count their piles."""
-    if table.last_round and table.refereed and table.all_refereed:
-        return e.EndPlay()
-    return e.NextRound(refereed)
+def end_round(*, refereed: bool = False) -> e.NextRound:
+    """Any round may turn out to be the last, once an earlier entry is changed."""
+    return e.NextRound(refereed, then_count=True)
+
+
+def _with_checked(table: Table, checked: tuple[e.OnValue, ...]) -> Table:
+    amulets = {one.value: one.amulets for one in checked}
+    return replace(table, amulets=table.amulets.with_checked(amulets)) if checked else table
 
 
 def _lose_track(table: Table) -> Table:
@@ -113,8 +120,7 @@ def _next_round(table: Table, event: e.NextRound) -> Table:
         if referee.owed(table, table.refereed) and not event.overruled:
             raise AgainstRules(unfinished)
     if table.last_round:
-        # Kept for stored games. The screens use `end_round`, so that the piles get counted.
-        stage = Stage.OVER if table.all_refereed else Stage.SCORING
+        stage = Stage.OVER if table.all_refereed and not event.then_count else Stage.SCORING
         return replace(table, stage=stage, refereed=None)
     return replace(
         table,
@@ -134,6 +140,11 @@ def result(table: Table) -> Result | None:
     )
     reason = _margin(score, table.house_rules.tie_break)
     return Result(table.names, placings, reason, score.provisional)
+
+
+def check_result(before: Table, after: Table) -> None:
+    if (new := result(after)) and new.provisional and new != result(before):
+        after.amulets.require_checked(after.values_won)
 
 
 def _margin(score: Score, tie_break: TieBreak) -> Message:
@@ -156,7 +167,6 @@ def points(score: int) -> Message:
 
 
 def basis(table: Table) -> str | None:
-    """A finished game rests only on the values that were won; one that was tallied, on none."""
-    if table.stage is not Stage.OVER:
-        return table.amulets.fingerprint(VALUES)
-    return table.amulets.fingerprint(table.values_won) if table.values_won else None
+    """A finished game rests on the values that were won, any other on those that it has checked."""
+    values = table.values_won if table.stage is Stage.OVER else table.amulets.known
+    return table.amulets.fingerprint(values) if values else None

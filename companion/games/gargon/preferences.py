@@ -13,6 +13,11 @@ class Preferences:
     reveal: bool = True  # the result is revealed colour by colour
     running_totals: bool = False  # are shown while the piles are counted
 
+    @property
+    def deck(self) -> Amulets:
+        """The owner's checked values, and nothing else."""
+        return Amulets().with_checked(self.amulets.known if self.amulets else {})
+
     def merged(self, restored: "Preferences") -> "Preferences":
         """With those of a backup. A value that was checked here stays."""
         if restored.amulets is None or (self.amulets and self.amulets.confirmed):

@@ -69,8 +69,21 @@ def score(
     amulets: Amulets | None = None,
     house_rules: HouseRules | None = None,
 ) -> Score:
-    """Score each named player's won cards. Raises `Refused` for cards that cannot exist."""
-    table, rules = amulets or Amulets(), house_rules or HouseRules()
+    """Score each named player's won cards.
+
+    Raises `Refused` for cards that cannot exist, and for values whose amulets would be our guess.
+    """
+    table = amulets or Amulets()
+    scored = score_with(won, table, house_rules or HouseRules())
+    is_callers = table.table != Amulets().table and not table.checked
+    if not is_callers:
+        held = (_holding(colour, one) for pile in won.values() for colour, one in pile.items())
+        table.require_checked(value for holding in held for value in holding.values)
+    return scored
+
+
+def score_with(won: Mapping[str, Mapping[Colour, Won]], table: Amulets, rules: HouseRules) -> Score:
+    """As `score`, but a guess only makes it provisional, as some stored games are."""
     lines: list[dict[Colour, ColourScore]] = [{} for _ in won]
     provisional = False
     for colour in COLOURS:

@@ -8,7 +8,7 @@ from companion.games.gargon.amulet_table import Amulets
 from companion.games.gargon.battles import Battle
 from companion.games.gargon.cards import Card, Colour, Holding
 from companion.games.gargon.house_rules import HouseRules
-from companion.games.gargon.scoring import Score, score
+from companion.games.gargon.scoring import Score, score_with
 from companion.games.messages import Message, Term
 from companion.games.rules import Seat
 
@@ -125,7 +125,8 @@ class Table:
 
     @property
     def score(self) -> Score:
-        return score(dict(zip(self.names, self.won, strict=True)), self.amulets, self.house_rules)
+        won = dict(zip(self.names, self.won, strict=True))
+        return score_with(won, self.amulets, self.house_rules)
 
     def cards(self, player: Seat) -> list[Card]:
         """The won cards whose values are known."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.games.gargon import counting, referee
 from companion.games.gargon import events as e
-from companion.games.gargon.cards import COLOURS, Tally
+from companion.games.gargon.cards import COLOURS, Figures
 from companion.games.gargon.table import Table
 from companion.games.gargon.won import is_tallied, left_out
 from companion.games.messages import Joined, Message, Plural, listed
@@ -85,9 +85,9 @@ def _added_by_count(table: Table, count: e.Count) -> list[Message]:
 def _replaced_by_tally(table: Table, tally: e.SetTally) -> list[Message]:
     """A tally with room for all that is known from play loses nothing."""
     held = table.won[tally.player][tally.colour]
-    name, known = table.names[tally.player], held.total(table.amulets)
+    name, known = table.names[tally.player], held.figures(table.amulets)
     if (tally.player, tally.colour) in table.counted:
-        if known == Tally(tally.cards, tally.amulets, tally.zeros):
+        if known == Figures(tally.cards, tally.amulets, tally.zeros):
             return []
         return [
             Message(
@@ -97,7 +97,7 @@ def _replaced_by_tally(table: Table, tally: e.SetTally) -> list[Message]:
                 tally=known,
             )
         ]
-    amulets = 0 if table.amulets.guesses(held.values) else known.amulets
+    amulets = known.amulets or 0
     if tally.cards >= known.cards and tally.zeros >= known.zeros and tally.amulets >= amulets:
         return []
     return [

@@ -3,21 +3,11 @@
 import flet as ft
 
 from companion.games import GAMES
-from companion.games.gargon import (
-    Amulets,
-    Colour,
-    Setup,
-    Stage,
-    events,
-    play,
-)
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon import Colour, Setup, Stage, events, play
 from companion.games.gargon.table import HAND
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls, GameScreens, GameView
 from companion.ui.gargon import (
-    amulet_check,
-    amulets,
     entry,
     house_rules,
     reveal,
@@ -25,6 +15,8 @@ from companion.ui.gargon import (
     summary,
     tracker,
 )
+from companion.ui.gargon.amulets import deck, rescoring
+from companion.ui.gargon.amulets import table as amulet_table
 from companion.ui.gargon.editing import EDITING
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
@@ -42,8 +34,7 @@ from companion.ui.shell.view_state import Seating
 
 
 def _setup(session: Session, _seating: Seating) -> Setup:
-    amulets = session.store.preferences.read(Preferences).amulets or Amulets()
-    return Setup(amulets=amulets, house_rules=house_rules.in_use(session))
+    return Setup(amulets=deck.owners(session), house_rules=house_rules.in_use(session))
 
 
 def _what_to_deal(seating: Seating) -> Controls:
@@ -92,7 +83,7 @@ def _menu(game: OpenGargon) -> Controls:
             )
         )
     if session.client.is_host:
-        entries += [amulets.entry(session, game), house_rules.entry(session, game)]
+        entries += [amulet_table.entry(session, game), house_rules.entry(session, game)]
         if table.stage is Stage.SCORING:
             entries.append(settings.totals_switch(session))
     return entries
@@ -101,7 +92,8 @@ def _menu(game: OpenGargon) -> Controls:
 def _settings(session: Session) -> Controls:
     return [
         heading(GAMES["gargon"].title),
-        *amulets.settings(session),
+        amulet_table.entry(session, None),
+        rescoring.offer(session),
         house_rules.entry(session),
         settings.reveal_switch(session),
         settings.totals_switch(session),
@@ -120,7 +112,6 @@ SCREENS = GameScreens(
     play=_play,
     views={
         "cards": GameView(entry.page, leave=entry.leave),
-        "amulets": GameView(amulet_check.page, amulet_check.update),
         "photo": GameView(photo.page, photo.update_for_pile, photo.leave),
         "photo-round": GameView(photo.page, photo.update_for_round, photo.leave),
     },

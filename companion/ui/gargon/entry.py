@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.gargon import Stage, counting, play
 from companion.games.messages import Message, Term
-from companion.ui.gargon import amulet_check, cards_pad, result_step, tally_pad, tally_sheet
+from companion.ui.gargon import cards_pad, result_step, tally_pad, tally_sheet
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.view import EntryMode
 from companion.ui.kit import theme
@@ -26,14 +26,12 @@ def open_for(game: OpenGargon, player: int) -> None:
 
 
 def leave(game: OpenGargon) -> None:
-    if not game.session.address.endswith(("/photo", "/cards")):
+    if game.screen not in ("photo", "cards"):
         game.view.choose(None)
 
 
 def page(game: OpenGargon) -> Frame:
     scoring = game.table.stage is Stage.SCORING
-    if amulet_check.is_due(game):
-        return amulet_check.page(game)
     title = Message("Score") if scoring else Message("Won cards")
     tools = [result_step.title_button(game)]
     waiting = [

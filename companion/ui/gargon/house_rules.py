@@ -78,8 +78,8 @@ def _reach(game: OpenGargon | None) -> Message:
 
 
 def _set(session: Session, game: OpenGargon | None, rules: HouseRules) -> None:
-    if game and rules != game.table.house_rules:
-        game.record(events.SetHouseRules(rules))
-    if not (game and game.is_over):
+    if game is None:
         preferences = session.store.preferences
         preferences.write(replace(preferences.read(Preferences), house_rules=rules))
+    elif rules != game.table.house_rules:
+        game.record(events.SetHouseRules(rules))

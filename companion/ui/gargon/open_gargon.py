@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.games.gargon import Stage, Table, counting, events
 from companion.games.gargon.cards import COLOURS, card_count, zero_count
 from companion.games.gargon.preferences import Preferences
 from companion.games.messages import Joined, Message
-from companion.ui.gargon.view import Cell, EntryChoice, EntryMode, Reveal, TallyOrder, View
+from companion.games.rules import Unanswered
+from companion.ui.gargon.amulets import deck, questions
+from companion.ui.gargon.photo.scans import Scans
+from companion.ui.gargon.view import Cell, EntryChoice, EntryMode, TallyDraft, TallyOrder, View
 from companion.ui.kit.actions import Do
 from companion.ui.shell.open_match import OpenMatch
 from companion.ui.shell.session import Session
@@ -23,17 +27,41 @@ class OpenGargon(OpenMatch[Table, View]):
     def __init__(self, session: Session, match_id: str) -> None:
         super().__init__(session, match_id)
         self.choice = session.store.devices.read(session.client.device, EntryChoice)
+        self.scans = Scans(session.store.devices, session.client.device, match_id, self.view.scans)
         self.photo_session: PhotoSession | None = None
         self.own_seats: list[int] = []  # the piles that this device is asked to count
+        self.shown = self.table  # with all that is known about the amulets
+        self.asked: list[questions.Question] = []  # about them, once every pile is counted
 
     def question(self) -> str:
         table = self.table
         return f"{table.stage} {table.round} {table.refereed.turns if table.refereed else ''}"
 
     def subject(self) -> object:
-        if self.is_over and not self.is_entering:
-            return self.read_shared(Reveal).colour, "reveal"
-        return self.question(), self.player, self.cell if self.mode is EntryMode.TALLY else None
+        if self.screen not in ("", "cards"):
+            return None
+        if self.is_entering:
+            cell = self.cell if self.mode is EntryMode.TALLY else None
+            ready = not (cell or counting.uncounted(self.table))
+            return self.mode, self.player, cell, ready, self.asked[:1]
+        if self.is_over:
+            return "over", self.session.store.reveals.step(self.id)
+        return self.question()
+
+    def ask_first(self, missing: Unanswered, retry: Do) -> None:
+        questions.ask_unknown(self, missing.about, partial(questions.record, self, then=retry))
+
+    def changed(self, before: Table) -> None:
+        """What is set in a game holds for new ones too, and so does taking it back."""
+        table, preferences = self.table, self.session.store.preferences
+        if table.amulets != before.amulets:
+            deck.follow(self, before.amulets)
+        if table.house_rules != before.house_rules and not self.is_over:
+            preferences.write(replace(self.preferences, house_rules=table.house_rules))
+
+    def save(self) -> None:
+        super().save()
+        self.scans.store(self.view.scans)
 
     def seat_changed(self) -> None:
         self.view.choose(None)
@@ -41,20 +69,39 @@ class OpenGargon(OpenMatch[Table, View]):
     def side_effect(self, after: Table) -> Message | None:
         if after.stage is Stage.PLAYING and self.table.counted:
             return Message("Play goes on, and every pile has to be counted again afterwards.")
+        if after.stage is not Stage.PLAYING and self.table.stage is Stage.PLAYING:
+            return Message("Round {round} becomes the last, so play ends.", round=after.round)
         return None
 
     def keep_up(self) -> None:
-        view, stage = self.view, self.table.stage
+        view, table, stage = self.view, self.table, self.table.stage
         if view.stage is not stage:
-            # Whoever is entering one player's cards stays with that player.
-            if not self.session.address.endswith(("/cards", "/photo")):
+            # Whoever is entering one player's cards stays with that player, and on that pad.
+            if self.screen not in ("cards", "photo"):
                 view.choose(None)
+            elif view.stage is Stage.PLAYING:
+                view.mode_after_play = view.mode_in_play
+            elif view.mode_after_play:
+                view.mode_in_play = view.mode_after_play
             view.stage, view.last = stage, None
+        if stage is not Stage.PLAYING:
+            view.mode_after_play = self.mode
         if stage is not Stage.SCORING or not self.session.client.is_host:
             self.own_seats = [] if self.own_seat is None else [self.own_seat]
         else:
             taken = self.seats_with_phones
             self.own_seats = [seat for seat in self.match.seats if seat not in taken]
+        view.tallies = [draft for draft in view.tallies if self._is_current(draft)]
+        amulets = deck.known(self)
+        self.shown = table if amulets is table.amulets else replace(table, amulets=amulets)
+        ready = stage is Stage.SCORING and not counting.uncounted(table)
+        self.asked = questions.still_open(self) if ready else []
+
+    def _is_current(self, draft: TallyDraft) -> bool:
+        """Once the pad has asked something else, a number of cards would only mislead."""
+        if self.is_entering:
+            return self.mode is EntryMode.TALLY and draft.cell == self.cell
+        return draft.question == self.question()
 
     def last_unrecorded(self) -> tuple[Message, Do] | None:
         if colours := self.view.turn.colours:
@@ -74,7 +121,23 @@ class OpenGargon(OpenMatch[Table, View]):
         return None
 
     def step_back(self) -> bool:
-        return self.photo_session is not None and self.photo_session.step_back()
+        if self.photo_session:
+            return self.photo_session.step_back()
+        if recounting := self.is_recounting:
+            self.stop_recounting()
+        return recounting
+
+    @property
+    def is_recounting(self) -> bool:
+        on_pad = self.screen in ("", "cards") and self.is_entering and self.mode is EntryMode.TALLY
+        cell = self.cell if on_pad else None
+        if cell is None:
+            return False
+        return self.is_over or (cell.player, cell.colour) in self.table.counted
+
+    def stop_recounting(self) -> None:
+        self.view.tallies = []
+        self.view.choose(None)
 
     def undone(self, event: Any) -> None:
         """The pad asks again for what was taken back."""
@@ -121,19 +184,20 @@ class OpenGargon(OpenMatch[Table, View]):
 
     @property
     def is_entering(self) -> bool:
-        return self.table.stage is Stage.SCORING or self.session.address.endswith("/cards")
+        return self.table.stage is Stage.SCORING or self.screen == "cards"
 
     @property
     def mode(self) -> EntryMode:
         if self.table.stage is Stage.PLAYING:
             return self.view.mode_in_play
-        by_value = any(held.values for pile in self.table.won for held in pile.values())
-        return self.choice.mode or (EntryMode.CARDS if by_value else EntryMode.TALLY)
+        chosen = self.view.mode_after_play or self.choice.mode
+        return chosen or (EntryMode.CARDS if self.table.values_won else EntryMode.TALLY)
 
     def choose_mode(self, mode: EntryMode) -> None:
         if self.table.stage is Stage.PLAYING:
             self.view.mode_in_play = mode
         else:
+            self.view.mode_after_play = mode
             self._remember(replace(self.choice, mode=mode))
 
     def choose_order(self, order: TallyOrder) -> None:
@@ -150,11 +214,11 @@ class OpenGargon(OpenMatch[Table, View]):
         view = self.view
         if view.player is not None and view.colour:
             return Cell(view.player, view.colour)
-        if self.table.stage is not Stage.SCORING:
-            return None
         seats = self.own_seats if view.player is None else [view.player]
         if begun := [draft.cell for draft in view.tallies if draft.cell.player in seats]:
             return begun[0]
+        if self.table.stage is not Stage.SCORING:
+            return None
         cells = [Cell(seat, colour) for seat in seats for colour in COLOURS]
         if self.choice.order is TallyOrder.BY_COLOUR:
             cells.sort(key=lambda cell: COLOURS.index(cell.colour))
@@ -177,10 +241,9 @@ class OpenGargon(OpenMatch[Table, View]):
         return [seat for seat in self.own_seats if counting.to_count(self.table, seat)]
 
     def begin_entry(self) -> None:
-        """Call before a tap enters cards for `player` or `cell`, so that it is for the one seen."""
-        self.require_seen()
+        """The way in which cards are entered is the one to offer in the next game."""
         if self.table.stage is Stage.SCORING:
-            self.choose_mode(self.mode)  # so that another phone's cards do not change it
+            self.choose_mode(self.mode)
 
     def unconfirmed(self, players: Sequence[int], *, here: bool = False) -> Message | None:
         """Work on these players' piles that is not recorded, on any device or just `here`."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.gargon import Card, Colour, Pile
-from companion.games.gargon.cards import VALUES
+from companion.games.gargon.cards import VALUES, Figures
 from companion.games.messages import Message, Term, Verbatim
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -29,6 +29,11 @@ def pile_name(pile: Pile) -> Message:
 
 def times(zeros: int) -> Message:
     return Verbatim(f"×{1 << zeros}")
+
+
+def amulets_and_zeros(figures: Figures) -> Message:
+    amulets = "?" if figures.amulets is None else figures.amulets
+    return Verbatim(f"{amulets}{times(figures.zeros) if figures.zeros else ''}")
 
 
 def amulet_dot(size: float = 6) -> ft.Control:

@@ -7,7 +7,7 @@ import flet as ft
 from companion.games.gargon import Stage, counting, events
 from companion.games.messages import Message, listed
 from companion.ui.game_screens import Controls
-from companion.ui.gargon import reveal
+from companion.ui.gargon.amulets import deck, questions
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
@@ -17,6 +17,8 @@ from companion.ui.kit.names import shortened
 
 
 def title_button(game: OpenGargon) -> OptionalControl:
+    if game.is_recounting:
+        return button(Message("Cancel"), Do(game.stop_recounting), grow=0, height=44)
     if game.table.stage is not Stage.SCORING:
         return button(Message("Done"), Do(_done, game), theme.PRIMARY, grow=0, height=44)
     if not counting.uncounted(game.table):
@@ -31,7 +33,9 @@ def dock(game: OpenGargon, player: int | None = None) -> Controls:
         return [prompt(Message("Tap a colour to count it."))]
     waiting = counting.uncounted(table)
     if not waiting:
-        return _ready(game, roomy=player is None)
+        return (
+            questions.dock(game, game.asked) if game.asked else _ready(game, roomy=player is None)
+        )
     if player in waiting:
         return [counted_buttons(game, player)]
     words = Message("Waiting for {names}.", names=listed(table.names[seat] for seat in waiting))
@@ -63,11 +67,8 @@ def _ready(game: OpenGargon, *, roomy: bool) -> Controls:
         height=height,
         grow=3,
     )
-    counted = Message("Every pile is counted.")
-    if game.table.score.provisional and not game.session.client.is_host:
-        counted = Message("Every pile is counted, but the host has not checked the amulets yet.")
     return [
-        prompt(Message("Ready?"), counted) if roomy else None,
+        prompt(Message("Ready?"), Message("Every pile is counted.")) if roomy else None,
         row(show, start if revealed else None),
     ]
 
@@ -107,10 +108,16 @@ def move_on(game: OpenGargon, players: Sequence[int]) -> None:
 def finish(game: OpenGargon, *, revealed: bool) -> None:
     if game.is_over:  # on another phone, whose choice stands
         return
+    if questions.ask_contradictions(game, Do(finish, game, revealed=revealed)):
+        return
+    reveals, seats = game.session.store.reveals, game.match.seats
     # First, so that no other phone draws the summary in between.
-    (reveal.begin if revealed else reveal.end)(game)
-    seats = game.match.seats
-    game.record(events.Finish(), Do(game.view.drop_work, seats), unsaved=game.unconfirmed(seats))
+    if revealed and any(held.cards for pile in game.table.won for held in pile.values()):
+        reveals.begin(game.id, secret=True)
+    else:
+        reveals.end(game.id)
+    event = events.Finish(events.on_values(deck.unrecorded(game)))
+    game.record(event, Do(game.view.drop_work, seats), unsaved=game.unconfirmed(seats))
 
 
 def _done(game: OpenGargon) -> None:

@@ -1,7 +1,6 @@
 """The result, one colour a tap, in step on every device. It is stored before this begins."""
 
 import asyncio
-import time
 from dataclasses import dataclass
 
 import flet as ft
@@ -12,7 +11,6 @@ from companion.games.gargon.scoring import ColourScore
 from companion.games.messages import SEMICOLON, Joined, Message, Term, Verbatim, listed
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import amulet_dot, colour_name, paint, times
-from companion.ui.gargon.view import Reveal
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar
@@ -22,7 +20,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
 from companion.ui.shell.flet_workarounds import use_task
 
-LAPSES_AFTER = 30 * 60  # seconds
+SHORTEST_TRACK = 30  # points
 FIRST_PAUSE, PAUSE = 0.4, 1.3  # seconds before the amulets, and before each later phase
 _GLIDE = ft.Animation(700, ft.AnimationCurve.EASE_IN_OUT_CUBIC)
 _AROUND_THE_BARS = 290  # the height of the title bar, the colour's banner and the buttons
@@ -36,23 +34,15 @@ class _Player:
     parts: tuple[tuple[Colour, ColourScore], ...]  # of the colours that were won, in order
 
 
-def begin(game: OpenGargon) -> None:
-    game.write_shared(Reveal(0, time.time()))
-
-
-def end(game: OpenGargon) -> None:
-    game.write_shared(Reveal())
-
-
 def page(game: OpenGargon) -> Frame | None:
     """None when no reveal is running."""
-    state = game.read_shared(Reveal)
-    if state.colour is None or abs(time.time() - state.at) > LAPSES_AFTER:
+    reveals = game.session.store.reveals
+    if (reached := reveals.step(game.id)) is None:
         return None
     score = game.table.score
     if not (colours := build_up(score)):
         return None
-    at = min(state.colour, len(colours) - 1)  # a correction may have emptied a colour
+    at = min(reached, len(colours) - 1)  # a correction may have emptied a colour
     viewport, won = game.session.viewport, [steps[0].colour for steps in colours]
     width = viewport.full_width
     short = shortened(game.table.names, width - 240, 17)
@@ -61,29 +51,24 @@ def page(game: OpenGargon) -> Frame | None:
         for seat, p in enumerate(score.players)
     )
     height = min(100, max(54, (viewport.height - _AROUND_THE_BARS) / len(players)))
-    last = at == len(colours) - 1
+    last, end = at == len(colours) - 1, Do(reveals.end, game.id)
     onward = button(
         Message("And the winner is…") if last else Message("Next colour"),
-        Do(_move_to, game, None if last else at + 1),
+        end if last else Do(reveals.move_to, game.id, at + 1),
         theme.PRIZE if last else theme.PRIMARY,
         size=17,
         height=56,
         grow=3,
     )
-    skip = button(Term("the reveal", "Skip"), Do(_move_to, game, None), height=56, grow=2)
+    skip = button(Term("the reveal", "Skip"), end, height=56, grow=2)
     moving = not game.session.reduced_motion
     return Frame(
         Message("The result"),
-        [_bars(players, colours[at], at, colours[-1][-1].totals, width, height, moving)],
+        [_bars(players, colours[at], at, width, height, moving)],
         [row(skip, onward)],
         scene="reveal",
         one_column=True,
     )
-
-
-def _move_to(game: OpenGargon, colour: int | None) -> None:
-    game.require_seen()
-    game.write_shared(Reveal() if colour is None else Reveal(colour, time.time()))
 
 
 @widget
@@ -91,7 +76,6 @@ def _bars(
     players: tuple[_Player, ...],
     steps: tuple[Step, ...],
     at: int,
-    finals: tuple[int, ...],
     width: float,
     height: float,
     moving: bool,
@@ -107,7 +91,8 @@ def _bars(
     last = len(steps) - 1
     step = steps[min(reached, last) if timed_for == at else 0] if moving else steps[last]
     order = sorted(range(len(players)), key=lambda s: (-step.totals[s], -steps[0].totals[s]))
-    scale = (width - 24) / max(1, *finals)
+    # The track always has room left, and knows nothing of the points that are still to come.
+    scale = (width - 24) / (SHORTEST_TRACK + max(step.totals))
     lanes: list[ft.Control] = [
         ft.Container(
             _lane(player, seat, step, at, scale, height - 6, moving),

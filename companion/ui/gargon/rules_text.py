@@ -25,7 +25,9 @@ RULES = {
             )
         ),
         Rule(
-            Message("The amulets on 2 to 11 are a guess until you check them against your deck."),
+            Message(
+                "The app learns the amulets on 2 to 11 from your deck, by camera or by asking."
+            ),
             open=True,
         ),
     ],

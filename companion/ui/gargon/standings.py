@@ -1,31 +1,36 @@
 """Each player's cards, amulets, zeros and majorities while the game is on."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
-from companion.games.gargon import Colour, Table, Tally, events, play
+from companion.games.gargon import Colour, Table, events, play
+from companion.games.gargon.cards import Figures, card_count
 from companion.games.gargon.majorities import is_one_card_short
 from companion.games.gargon.scoring import MAJORITY, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
 from companion.ui.gargon import entry
+from companion.ui.gargon.amulets import questions
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import amulet_dot, card_sign, times
+from companion.ui.gargon.pieces import amulet_dot, amulets_and_zeros, card_sign, times
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import OptionalControl, column, emblem, note, row, strong, text, wrap
-from companion.ui.kit.buttons import icon_button, tappable
+from companion.ui.kit.buttons import icon_button, link, tappable
 from companion.ui.kit.names import shortened
 
 _SHORT = Message("one card from a majority")
+_HIDDEN = Message("hidden")
+_Total = int | Message  # the points, or what stands in their place
 _FACE, _NAME = 52, 180  # widths on the scoreboard
 
 
 @dataclass(frozen=True)
 class _Held:
     colour: Colour
-    tally: Tally
+    tally: Figures
     bonus: int
     one_short: bool
 
@@ -47,13 +52,16 @@ def cover_button(game: OpenGargon) -> ft.Control:
 
 def standings(game: OpenGargon, board_height: float | None = None) -> list[OptionalControl]:
     """With `board_height`, as a scoreboard: one large line for each player."""
-    table, score = game.table, game.table.score
+    table, score = game.shown, game.shown.score
     short = shortened(table.names, _NAME - 26, 24)
     rows: list[OptionalControl] = [_board_head()] if board_height and not table.covered else []
     for seat, player in enumerate(score.players):
         roomy = board_height or game.session.viewport.tall or player.cards
         held = _holdings(table, seat, player) if roomy and not table.covered else ()
-        total, action = None if table.covered else player.total, Do(entry.open_for, game, seat)
+        total: _Total = player.total
+        if table.covered or score.provisional:
+            total = _HIDDEN if table.covered else card_count(player.cards)
+        action = Do(entry.open_for, game, seat)
         about = (player.name, game.avatars[seat], seat == table.start, total, held, action)
         if board_height:
             rows.append(_board_line(*about, short[seat], board_height / len(table.names) - 8))
@@ -62,7 +70,8 @@ def standings(game: OpenGargon, board_height: float | None = None) -> list[Optio
     if table.covered:
         rows.append(note(Message("Standings stay hidden until the end."), centred=True))
     elif any(player.cards for player in score.players):
-        rows.insert(len(rows) if board_height else 0, _legend(score.provisional))
+        rows.insert(len(rows) if board_height else 0, _legend())
+        rows.append(_tell_amulets(game) if score.provisional else None)
     else:
         rows.append(
             note(Message("Tap a player to enter won cards, or leave it to the end."), centred=True)
@@ -74,7 +83,7 @@ def _holdings(table: Table, seat: int, player: PlayerScore) -> tuple[_Held, ...]
     return tuple(
         _Held(
             colour,
-            Tally(part.cards, part.amulets, part.zeros),
+            table.won[seat][colour].figures(table.amulets),
             part.bonus_points,
             part.cards > 0 and is_one_card_short(table, seat, colour),
         )
@@ -83,7 +92,7 @@ def _holdings(table: Table, seat: int, player: PlayerScore) -> tuple[_Held, ...]
 
 
 @widget
-def _legend(provisional: bool) -> ft.Control:
+def _legend() -> ft.Control:
     meanings: list[tuple[ft.Control, Message]] = [
         (card_sign(), Message("cards")),
         (amulet_dot(8), Message("amulets")),
@@ -96,31 +105,38 @@ def _legend(provisional: bool) -> ft.Control:
         part.tight = True
     signs = wrap(parts, 10)
     signs.alignment, signs.run_spacing = ft.MainAxisAlignment.CENTER, 0
-    guess = note(Message("Provisional: the amulet table is not checked yet."), centred=True)
-    return column(
-        ft.Semantics(content=signs, exclude_semantics=True), guess if provisional else None, gap=2
-    )
+    return ft.Semantics(content=signs, exclude_semantics=True)
+
+
+def _tell_amulets(game: OpenGargon) -> ft.Control:
+    detail = Message("Tell the app how many amulets these cards show, now or at the end.")
+    return link(ft.Icons.TOLL, Message("Points need the amulets"), detail, Do(_ask, game))
+
+
+def _ask(game: OpenGargon) -> None:
+    unknown = game.shown.amulets.unchecked(game.table.values_won)
+    questions.ask(game, [*map(questions.Question, unknown)], partial(questions.record, game), {})
 
 
 def _one_short(size: float) -> ft.Control:
     return ft.Icon(ft.Icons.KEYBOARD_DOUBLE_ARROW_UP, size=size, color=theme.ACCENT)
 
 
-def _label(name: str, total: int | None, held: tuple[_Held, ...]) -> Message:
-    points = Message("hidden") if total is None else play.points(total)
+def _label(name: str, total: _Total, held: tuple[_Held, ...]) -> Message:
+    points = play.points(total) if isinstance(total, int) else total
     score = Joined(SEMICOLON, [points, *(one for one in held if one.tally.cards)])
     return Message("{name}'s cards: {score}", name=name, score=score)
 
 
-def _total(total: int | None, size: float) -> ft.Control:
-    if total is None:
+def _total(total: _Total, size: float) -> ft.Control:
+    if total == _HIDDEN:
         return ft.Icon(ft.Icons.LOCK_OUTLINE, color=theme.MUTED, size=size)
-    return strong(total, size)
+    return strong(total, size) if isinstance(total, int) else text(total, 14, theme.MUTED)
 
 
 @widget
 def _standing(
-    name: str, face: str, starts: bool, total: int | None, held: tuple[_Held, ...], action: Do
+    name: str, face: str, starts: bool, total: _Total, held: tuple[_Held, ...], action: Do
 ) -> ft.Control:
     head = row(
         avatar(face, 26),
@@ -146,7 +162,7 @@ def _board_line(
     name: str,
     face: str,
     starts: bool,
-    total: int | None,
+    total: _Total,
     held: tuple[_Held, ...],
     action: Do,
     short: Message,
@@ -181,8 +197,7 @@ def _chip_box(held: _Held, face: ft.Control, height: float) -> ft.Control:
 
 def _figures(held: _Held, size: float) -> list[OptionalControl]:
     """The amulets with their zeros, and the majority."""
-    tally = held.tally
-    amulets = Joined("", [tally.amulets, times(tally.zeros) if tally.zeros else None])
+    amulets = amulets_and_zeros(held.tally)
     bonus = strong(Verbatim(f"+{held.bonus}"), size, lines=1) if held.bonus else None
     return [
         row(amulet_dot(size * 0.55), text(amulets, size, lines=1), gap=2, centred=True),

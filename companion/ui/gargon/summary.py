@@ -7,13 +7,13 @@ from companion.games.gargon.remarks import remarks
 from companion.games.match import AnyMatch
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
-from companion.ui.gargon import reveal
+from companion.ui.gargon.amulets import deck, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.score_sheet import score_sheet
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, performer, widget
 from companion.ui.kit.avatars import avatars_of
-from companion.ui.kit.blocks import OptionalControl, banner, column, note, row, text
+from companion.ui.kit.blocks import OptionalControl, column, note, row, text
 from companion.ui.kit.buttons import icon_button, link
 from companion.ui.shell.session import Session
 
@@ -33,20 +33,21 @@ def chart(match: AnyMatch) -> Controls:
 def overview(game: OpenGargon) -> Controls:
     session, table = game.session, game.table
     best = session.store.history.best_before(game.match)
+    has_taught = game.read_shared(deck.Taught).values
     return [
         score_sheet(table, game.avatars, session.viewport.column, session),
         _house_rules(table),
         _provisional(game) if table.score.provisional else None,
         _remarks(table, best),
+        rescoring.offer(session) if session.client.is_host and has_taught else None,
     ]
 
 
 def replay_button(game: OpenGargon) -> OptionalControl:
     if not any(held.cards for pile in game.table.won for held in pile.values()):
         return None
-    return icon_button(
-        ft.Icons.PLAY_CIRCLE_OUTLINE, Message("Replay the reveal"), Do(reveal.begin, game)
-    )
+    replay = Do(game.session.store.reveals.begin, game.id, secret=False)
+    return icon_button(ft.Icons.PLAY_CIRCLE_OUTLINE, Message("Replay the reveal"), replay)
 
 
 def _house_rules(table: Table) -> OptionalControl:
@@ -66,7 +67,10 @@ def _remarks(table: Table, best_before: dict[int, int]) -> ft.Control:
 
 
 def _provisional(game: OpenGargon) -> ft.Control:
-    if not game.session.client.is_host:
-        return banner(Message("This score is provisional until the host checks the amulet table."))
     why = Message("It rests on guessed amulets. Check them against your deck.")
-    return link(ft.Icons.TOLL, Message("This score is provisional"), why, Do(game.go, "amulets"))
+    return link(
+        ft.Icons.TOLL,
+        Message("This score is provisional"),
+        why,
+        Do(rescoring.settle_provisional, game),
+    )

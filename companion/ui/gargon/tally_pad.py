@@ -31,7 +31,7 @@ def pad(game: OpenGargon, cell: Cell) -> Controls:
     draft = _draft(game, cell)
     if draft.cards is None:
         question = Message("How many {colour} cards?", colour=cell.colour)
-        detail, buttons = _what_is_there(game.table, cell), _card_counts(game, height)
+        detail, buttons = _what_is_there(game.shown, cell), _card_counts(game, draft.zeros, height)
     else:
         question = Message("How many {colour} amulets?", colour=cell.colour)
         detail = Message("{cards} · before doubling", cards=card_count(draft.cards))
@@ -45,11 +45,11 @@ def pad(game: OpenGargon, cell: Cell) -> Controls:
 
 
 def _draft(game: OpenGargon, cell: Cell) -> TallyDraft:
-    """A new one starts with the zeros that are known from play."""
+    """A new one starts with the zeros that are known."""
     held = game.table.won[cell.player][cell.colour]
-    if (cell.player, cell.colour) in game.table.counted:
-        return game.view.tally(cell) or TallyDraft(cell, 0, held.total(game.table.amulets))
-    return game.view.tally(cell) or TallyDraft(cell, held.zeros)
+    counted = (cell.player, cell.colour) in game.table.counted
+    replaces = held.total(game.table.amulets) if counted else None
+    return game.view.tally(cell) or TallyDraft(cell, held.zeros, replaces, question=game.question())
 
 
 def _what_is_there(table: Table, cell: Cell) -> Message:
@@ -57,7 +57,7 @@ def _what_is_there(table: Table, cell: Cell) -> Message:
     if not held.cards:
         return Message("Zeros count as cards.")
     if (cell.player, cell.colour) in table.counted or table.stage is Stage.OVER:
-        return Message("This replaces {tally}.", tally=held.total(table.amulets))
+        return Message("This replaces {tally}.", tally=held.figures(table.amulets))
     return Plural(
         "Count them all, also the one entered so far.",
         "Count them all, also the {n} entered so far.",
@@ -98,9 +98,9 @@ def _prompt(
     )
 
 
-def _card_counts(game: OpenGargon, height: int) -> ft.Control:
+def _card_counts(game: OpenGargon, zeros: int, height: int) -> ft.Control:
     plain = [
-        button(n, Do(_cards, game, n, None), label=card_count(n), size=20, height=height)
+        button(n, Do(_cards, game, n, 0), label=card_count(n), size=20, height=height)
         for n in range(CARDS_PER_COLOUR + 1)
     ]
     # The usual counts with the toggle already on, so that a zero costs no tap.
@@ -109,8 +109,10 @@ def _card_counts(game: OpenGargon, height: int) -> ft.Control:
             n,
             Do(_cards, game, n, 1),
             theme.SOFT,
-            label=Plural("{n} card with a zero", "{n} cards with a zero", n),
-            under=Message("with 0"),
+            label=Plural("{n} card with both zeros", "{n} cards with both zeros", n)
+            if zeros > 1 and n > 1
+            else Plural("{n} card with a zero", "{n} cards with a zero", n),
+            under=Verbatim("0 0") if zeros > 1 and n > 1 else Message("with 0"),
             size=17,
             height=height,
         )
@@ -160,14 +162,14 @@ def _turn_page(game: OpenGargon, first: int) -> None:
     _typing(game).first_amulet = first
 
 
-def _cards(game: OpenGargon, cards: int, zeros: int | None) -> None:
+def _cards(game: OpenGargon, cards: int, fewest_zeros: int) -> None:
     draft = _typing(game)
-    zeros = min(cards, draft.zeros if zeros is None else zeros)
+    zeros = min(cards, max(draft.zeros, fewest_zeros))
     tally = events.SetTally(draft.cell.player, draft.cell.colour, cards, 0, zeros)
     if cards == zeros:  # no card is left to show an amulet
         _record(game, draft, tally)
     else:
-        game.match.check(tally)
+        game.match.state_after(tally)
         draft.cards, draft.zeros = cards, zeros
 
 

@@ -2,13 +2,13 @@
 
 import flet as ft
 
-from companion.games.gargon import Colour, Stage, Table, Tally, counting, play
-from companion.games.gargon.cards import COLOURS, card_count
+from companion.games.gargon import Colour, Stage, Table, counting, play
+from companion.games.gargon.cards import COLOURS, Figures, card_count
 from companion.games.messages import Joined, Message, Term, Verbatim
 from companion.ui.game_screens import Controls
 from companion.ui.gargon import result_step
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import amulet_dot
+from companion.ui.gargon.pieces import amulet_dot, amulets_and_zeros
 from companion.ui.gargon.view import Cell, TallyOrder
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -27,7 +27,8 @@ _ORDERS = [
 def running_total(game: OpenGargon, seat: int) -> int | None:
     """Hidden unless the table wants it, so that the result is a surprise."""
     if game.table.stage is Stage.SCORING and game.preferences.running_totals:
-        return game.table.score.players[seat].total
+        score = game.shown.score
+        return None if score.provisional else score.players[seat].total
     return None
 
 
@@ -88,7 +89,7 @@ def _emblems(indent: float) -> ft.Control:
 
 
 def _cell_of(game: OpenGargon, cell: Cell, asked: Cell | None, height: int) -> ft.Control:
-    table, draft = game.table, game.view.tally(cell)
+    table, draft = game.shown, game.view.tally(cell)
     held = table.won[cell.player][cell.colour]
     counted = (cell.player, cell.colour) in table.counted or (
         table.stage is not Stage.SCORING and held.entered
@@ -97,7 +98,7 @@ def _cell_of(game: OpenGargon, cell: Cell, asked: Cell | None, height: int) -> f
     return _cell(
         table.names[cell.player],
         cell.colour,
-        None if hidden else held.total(table.amulets),
+        None if hidden else held.figures(table.amulets),
         counted and not hidden,
         draft.cards if draft else None,
         cell == asked,
@@ -110,7 +111,7 @@ def _cell_of(game: OpenGargon, cell: Cell, asked: Cell | None, height: int) -> f
 def _cell(
     name: str,
     colour: Colour,
-    tally: Tally | None,
+    tally: Figures | None,
     counted: bool,
     typed: int | None,
     marked: bool,
@@ -125,11 +126,7 @@ def _cell(
         state, face = Message("hidden"), ft.Icon(ft.Icons.LOCK_OUTLINE, color=theme.MUTED, size=16)
     elif tally.cards:
         state = tally.message if counted else Message("{tally} so far", tally=tally)
-        face = _figures(
-            tally.cards,
-            Verbatim(f"{tally.amulets}×{1 << tally.zeros}" if tally.zeros else tally.amulets),
-            ink,
-        )
+        face = _figures(tally.cards, amulets_and_zeros(tally), ink)
     else:
         state = tally.message if counted else Message("to count")
         face = strong(Verbatim("–" if counted else ""), 15, ink)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.games.gargon import Card, Colour, Stage, Tally, events
 from companion.games.gargon.review import Review
+from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.shell.view_state import MatchView
 
 
@@ -44,6 +45,7 @@ class TallyDraft:
     replaces: Tally | None = None  # the count that the pad showed when the draft began
     cards: int | None = None
     first_amulet: int = 0  # the lowest number on the pad
+    question: str = ""  # the game's, when the draft began
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Taken:
 
 @dataclass
 class PhotoDraft:
-    """The cards read from photos. The photos themselves are never stored."""
+    """The cards read from photos, until they are confirmed or discarded."""
 
     player: int | None = None  # None for the whole table, and for the cards of a refereed round
     review: Review = field(default_factory=Review)
@@ -65,6 +67,9 @@ class PhotoDraft:
     pile: int | None = None  # the one of a whole table that is being looked at
     adding: bool = False  # the camera is open for another photo
     replacing: bool = False  # which is a retake
+    scans: dict[int, str] = field(default_factory=dict)  # ids in `Scans`, by the photo's number
+    tapped: dict[int, Spot] = field(default_factory=dict)  # of added cards, by the read's number
+    retaken: dict[int, list[Spot]] = field(default_factory=dict)  # such piles on the table's photo
 
     @property
     def removals(self) -> tuple[events.Remove, ...]:
@@ -79,6 +84,7 @@ class Turn:
     overruled: bool = False
     any_pattern: bool = False  # so the lay ends only when the player says
     asked: Cell | None = None  # the face-down card that the pad is for
+    camera: bool = False  # a photo was asked for in this round
     photo: PhotoDraft | None = None
     photographed: tuple[tuple[Card, ...], ...] = ()  # confirmed piles, perhaps of unknown owners
 
@@ -91,12 +97,11 @@ class View(MatchView):
     colour: Colour | None = None  # likewise
     last: Cell | None = None  # counting goes on from here
     mode_in_play: EntryMode = EntryMode.CARDS
+    mode_after_play: EntryMode | None = None  # settled when play ends; then only a tap changes it
     tallies: list[TallyDraft] = field(default_factory=list)
     photos: list[PhotoDraft] = field(default_factory=list)
     whole_table: bool = False  # what the camera is for
     table_photo: PhotoDraft | None = None
-    amulets: dict[int, int] = field(default_factory=dict)  # by value, where a player differs
-    amulets_put_off: bool = False
 
     @property
     def answering(self) -> bool:
@@ -126,16 +131,12 @@ class View(MatchView):
             self.photos = [other for other in self.photos if other.player != player]
             self.photos += [draft] if draft else []
 
+    @property
+    def scans(self) -> set[str]:
+        drafts = (*self.photos, self.table_photo, self.turn.photo)
+        return {scan for draft in drafts if draft for scan in draft.scans.values()}
+
     def drop_work(self, players: Sequence[int]) -> None:
         self.tallies = [draft for draft in self.tallies if draft.cell.player not in players]
         self.photos = [draft for draft in self.photos if draft.player not in players]
         self.table_photo = self.table_photo if len(players) == 1 else None
-
-
-@dataclass(frozen=True)
-class Reveal:
-    """How far the result has been revealed. All devices at the match share it."""
-
-    stored_as: ClassVar[str] = "gargon reveal"
-    colour: int | None = None  # an index among the colours that were won; None when it is over
-    at: float = 0  # seconds since 1970, so that one that was left unfinished can lapse

@@ -83,7 +83,7 @@ class Celebration:
 
     def _end(self) -> None:
         if not self._session.sheet:  # else the scene was not to be seen
-            self._session.double_taps.end_scene()
+            self._session.stale_taps.end_scene()
         self._start([])
 
     def _answer(self, before: Table, event: Any, after: Table) -> None:

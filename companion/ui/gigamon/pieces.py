@@ -15,6 +15,9 @@ from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import column, drawing, emblem, panel, row, strong, text, wrap
 from companion.ui.kit.buttons import tappable
 
+# To a child, any picture key looks much like the one that was just under the finger.
+_A_KEY = "a picture key"
+
 
 def badge(face: str, colour: PlayerColour, size: float) -> ft.Control:
     """A player's avatar, in a ring of their colour."""
@@ -101,7 +104,7 @@ def _key(
 ) -> ft.Control:
     look = look if action else theme.DIM
     face = _face(picture, min(68, height - 24), words, look.ink, not action)
-    return tappable(label, action, face, look, padding=0, height=height, grow=1)
+    return tappable(label, action, face, look, padding=0, height=height, grow=1, face=_A_KEY)
 
 
 @widget
@@ -147,4 +150,5 @@ def player_button(
     held.alignment = ft.MainAxisAlignment.CENTER
     picture = badge(face, colour, 58 if kinds else 68)
     words = column(picture, strong(name, 13.5, lines=1), held, gap=0, centred=True)
-    return tappable(label, action, words, owned(colour), padding=0, height=height, grow=1)
+    look = owned(colour)
+    return tappable(label, action, words, look, padding=0, height=height, grow=1, face=_A_KEY)

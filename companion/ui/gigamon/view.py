@@ -28,21 +28,6 @@ class Turn:
 
 
 @dataclass
-class FinalBoard:
-    base: tuple[Elemon, ...] = ()  # the board in the record when `wanted` was last changed
-    wanted: tuple[Elemon, ...] = ()
-    elemons: int | None = None  # None goes by the record
-
-
-@dataclass
-class FinalBoards:
-    """The boards under "Finish now". All devices fill in the same ones."""
-
-    stored_as: ClassVar[str] = "final boards"
-    seats: list[FinalBoard] = field(default_factory=list)
-
-
-@dataclass
 class FirstGame:
     """The match in which a device offers the walk-through, until the first move."""
 

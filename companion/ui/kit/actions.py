@@ -30,6 +30,8 @@ class Tap:
     control: ft.BaseControl
     drawn: float  # when the control took its present form, by `monotonic`
     repeats: bool  # it is meant to be tapped several times in a row, as a plus or minus is
+    label: object = None  # what it means
+    face: object = None  # what it looks like at a glance, if another key may look the same
 
 
 class Performer(Protocol):
@@ -52,11 +54,13 @@ def performer() -> Performer:
     return cast(Performer, ft.context.page.data)
 
 
-def handler(action: Do, *, repeats: bool = False) -> Callable[[ft.Event[Any]], Awaitable[None]]:
+def handler(
+    action: Do, *, repeats: bool = False, label: object = None, face: object = None
+) -> Callable[[ft.Event[Any]], Awaitable[None]]:
     drawn = monotonic()
 
     async def handle(event: ft.Event[Any]) -> None:
-        await performer().tap(Tap(action, event.control, drawn, repeats))
+        await performer().tap(Tap(action, event.control, drawn, repeats, label, face))
 
     return handle
 

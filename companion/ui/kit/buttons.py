@@ -31,12 +31,16 @@ def tappable(
     edge: float = 1,
     repeats: bool = False,
     hugs: bool = False,
+    face: object = None,
 ) -> ft.Control:
     """A `ClientAction` runs within the tap itself, as browsers demand for pickers and sharing.
 
-    A button that `hugs` is only as wide as its content.
+    A button that `hugs` is only as wide as its content. For `face`, see `Tap`.
     """
-    if isinstance(action, Do) and performer().touch_only:
+    on_tap = None
+    if isinstance(action, Do):
+        on_tap = handler(action, repeats=repeats, label=label, face=face)
+    if on_tap and performer().touch_only:
         # A Material button paints a ripple, and the answer to the tap waits for those frames.
         if hugs and not isinstance(content, ft.Row):
             content = ft.Row([content], tight=True)  # centres it vertically
@@ -49,7 +53,7 @@ def tappable(
                 exclude_semantics=True,
                 selected=selected,
             ),
-            on_click=handler(action, repeats=repeats),
+            on_click=on_tap,
             width=width,
             height=height,
             padding=padding,
@@ -63,7 +67,7 @@ def tappable(
         return ft.MergeSemantics(content=area, expand=grow)
     button = ft.TextButton(
         ft.Semantics(content=content, label=say(label), exclude_semantics=True, selected=selected),
-        on_click=handler(action, repeats=repeats) if isinstance(action, Do) else None,
+        on_click=on_tap,
         action=action if isinstance(action, ft.ClientAction) else None,
         disabled=action is None,
         width=width,
@@ -123,6 +127,7 @@ def button(
         height=height,
         grow=None if width else grow or None,
         hugs=not (width or grow),
+        face=words if isinstance(words, int) else None,
         selected=selected,
     )
 

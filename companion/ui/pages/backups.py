@@ -18,9 +18,9 @@ from companion.storage.jobs import Job
 from companion.storage.store import Exported
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import OptionalControl, bar, heading, note, panel, row, text
+from companion.ui.kit.blocks import OptionalControl, heading, note, row, text
 from companion.ui.kit.buttons import button, link
-from companion.ui.kit.frame import Sheet
+from companion.ui.kit.frame import Notice, Sheet
 from companion.ui.pages import backup_reminder
 from companion.ui.shell.session import Session
 
@@ -34,19 +34,17 @@ _REPORT_LINES = 12
 class _Progress:
     session: Session
     title: Message
-    share: float = 0
+    notice: Notice | None = None
     shown: float = 0
 
-    def sheet(self) -> Sheet:
-        done = Message("Play can go on meanwhile ({percent}%).", percent=int(self.share * 100))
-        track = panel(bar([(self.share * 100, theme.ACCENT)], 100), padding=3, radius=7)
-        return Sheet(self.title, [track, note(done)])
-
     def advance(self, share: float) -> None:
-        self.share = share
-        if monotonic() > self.shown + REDRAW_SECONDS:
+        """Any other notice comes first."""
+        session = self.session
+        if monotonic() > self.shown + REDRAW_SECONDS and session.notice in (None, self.notice):
+            done = Message("Play can go on meanwhile ({percent}%).", percent=int(share * 100))
+            self.notice = session.notice = Notice(Joined(" ", [self.title, done]))
             self.shown = monotonic()
-            self.session.redraw()
+            session.redraw()
 
     async def run(self, job: Job[T]) -> T:
         for progress in job:
@@ -98,20 +96,18 @@ def _choice_link(session: Session) -> OptionalControl:
 
 @contextmanager
 def _showing(session: Session, title: Message) -> Iterator[_Progress]:
-    """The sheet can be closed, and the work goes on."""
+    """A sheet would take the taps that are meant for the page, as it comes and goes."""
     progress = _Progress(session, title)
-    sheet = Do(progress.sheet)
-    session.open(sheet)
+    progress.advance(0)
     try:
         yield progress
     finally:
-        if session.sheet is sheet:
-            session.close()
+        if session.notice is progress.notice:
+            session.dismiss()
 
 
 async def _restore(session: Session, file: ft.FilePickerFile) -> None:
     with _showing(session, Message("Reading the file…")) as progress:
-        progress.advance(0)
         content = await session.platform.fetch(file, game_file.MAX_BYTES, progress.advance)
         progress.title = Message("Restoring…")
         restored = await progress.run(session.store.restoring(content))

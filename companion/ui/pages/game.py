@@ -24,7 +24,7 @@ def update(session: Session, match_id: str, view: str = "") -> None:
         session.game = None
         rules = session.store.matches.get(match_id).rules
         game = session.game = screens_of(rules.key).open(session, match_id)
-        if session.client.is_host and not game.is_over:
+        if session.client.is_host and not game.visible_result:
             _offer_to_guests(game)
     address = session.address
     game.before_draw()

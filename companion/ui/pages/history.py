@@ -24,7 +24,7 @@ from companion.ui.kit.blocks import (
 )
 from companion.ui.kit.buttons import button, choice, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages import dates, series, spoilers
+from companion.ui.pages import dates, series
 from companion.ui.pages.series_table import scores_line
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import HistoryFilter
@@ -60,7 +60,7 @@ def _games(session: Session) -> list[Played]:
 
 
 def page(session: Session) -> Frame:
-    chosen, games = session.view.history, spoilers.games_without(session, _games(session))
+    chosen, games = session.view.history, _games(session)
     name = next((p.name for p in session.store.players.all() if p.id == chosen.player), None)
     newer = Do(chosen.turn_to, chosen.page - 1) if chosen.page else None
     older = Do(chosen.turn_to, chosen.page + 1) if len(games) > PAGE else None

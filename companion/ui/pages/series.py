@@ -15,7 +15,7 @@ from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import OptionalControl, column, panel, row, say, strong, text
 from companion.ui.kit.buttons import SMALLEST, button, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages import picture, series_games, series_table, setup, spoilers
+from companion.ui.pages import picture, series_games, series_table, setup
 from companion.ui.pages.series_table import faces_of, game_count, leading
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
@@ -27,7 +27,6 @@ def series_link(game: AnyOpenMatch) -> OptionalControl:
     series = session.store.series.around(game.id)
     if series is None:
         return None
-    series = spoilers.series_without(session, series)
     number, count = series.number_of(game.id), len(series.games)
     which = (
         Message("Game {number} tonight", number=number)
@@ -40,7 +39,6 @@ def series_link(game: AnyOpenMatch) -> OptionalControl:
 
 
 def history_heading(session: Session, series: Series) -> ft.Control:
-    series = spoilers.series_without(session, series)
     words = Joined(
         " · ", [game_count(len(series.finished)), leading(series, final=not series.is_tonight)]
     )
@@ -67,7 +65,7 @@ def offer(session: Session) -> OptionalControl:
     series = session.store.series.tonight()
     if series is None:
         return None
-    series, game = spoilers.series_without(session, series), GAMES[series.game].title
+    game = GAMES[series.game].title
     title = (
         Message("{game} tonight", game=game)
         if series.is_one_evening
@@ -131,7 +129,7 @@ def _series(session: Session, series_id: str) -> Series:
     series = session.store.series.get(series_id)
     if series is None:
         raise Missing(Message("That series is no longer here."))
-    return spoilers.series_without(session, series)
+    return series
 
 
 def _frame(session: Session, series: Series, actions: ft.Control, tool: OptionalControl) -> Frame:

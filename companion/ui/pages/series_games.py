@@ -8,7 +8,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note
 from companion.ui.kit.buttons import switch
 from companion.ui.kit.frame import Sheet
-from companion.ui.pages import dates, spoilers
+from companion.ui.pages import dates
 from companion.ui.shell.session import Session
 
 EACH_WAY = 2  # games offered before the series, and after it
@@ -26,7 +26,7 @@ def _sheet(session: Session, match_id: str) -> Sheet | None:
     except Missing:  # deleted in another window
         return None
     members = [game.id for game in series.games] if series else [match_id]
-    games = spoilers.games_without(session, store.history.around(members[-MOST_GAMES:], EACH_WAY))
+    games = store.history.around(members[-MOST_GAMES:], EACH_WAY)
     switches = [
         switch(
             _outcome(game),

@@ -20,7 +20,7 @@ from companion.ui.shell.session import Session
 
 def update(session: Session, match_id: str) -> None:
     game.update(session, match_id)
-    if not session.open_game.is_over:
+    if not session.open_game.visible_result:
         session.open_game.go()
 
 

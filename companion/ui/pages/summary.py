@@ -28,16 +28,14 @@ def page(game: AnyOpenMatch) -> Frame:
     assert result
     again = button(
         Message("Rematch"),
-        Do(_once_seen, game, Do(rematch, session, match)),
+        Do(rematch, session, match),
         theme.PRIMARY,
         icon=ft.Icons.REPLAY,
         grow=4,
     )
     actions = row(
-        button(
-            Message("Correct"), Do(_once_seen, game, Do(screens.correct, game)), size=14, grow=3
-        ),
-        button(Message("Share"), Do(_once_seen, game, Do(game.go, "share")), size=14, grow=3),
+        button(Message("Correct"), Do(screens.correct, game), size=14, grow=3),
+        button(Message("Share"), Do(game.go, "share"), size=14, grow=3),
         again if session.client.is_host else None,
         gap=6,
     )
@@ -50,12 +48,6 @@ def page(game: AnyOpenMatch) -> Frame:
     if session.viewport.wide:
         return Frame(match.rules.title, overview, [*dock, *details], tools=tools, scene="summary")
     return Frame(match.rules.title, [*overview, *details], dock, tools=tools, scene="summary")
-
-
-def _once_seen(game: AnyOpenMatch, action: Do) -> None:
-    """These buttons appear under thumbs that were about to end the game or its reveal."""
-    game.require_seen()
-    action()
 
 
 def verdict(match: AnyMatch, result: Result, *, moving: bool) -> ft.Control:

@@ -1,39 +1,49 @@
-"""What a change to earlier entries would do besides, so that the table is asked first."""
+"""What an edit, an Undo or a Redo would do besides, so that the table is asked first."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.games.match import AnyMatch
+from companion.games.match import AnyMatch, Entry
 from companion.games.messages import Message
 from companion.games.words import who_wins
 
 REOPENS = Message("With this change the game is not over. It leaves History until it ends again.")
 
 
-def of_changes(match: AnyMatch, changes: Mapping[str, Any]) -> tuple[list[Message], Any]:
-    """The warnings, and the state afterwards. `changes` are by entry id, and must be possible."""
-    rules, lines = match.rules, []
-    first = min(index for index, entry in enumerate(match.entries) if entry.id in changes)
-    state = match.state_before(first)
-    for index, entry in enumerate(match.entries[first:], first):
-        if (event := changes.get(entry.id, entry.event)) is None:
-            continue
-        before, state = state, rules.apply(state, event)
-        was = match.state_before(index)
-        warning = rules.warning(before, event, state)
-        if warning and warning != rules.warning(was, entry.event, rules.apply(was, entry.event)):
+def of_entries(
+    match: AnyMatch,
+    entries: Sequence[Entry[Any]],
+    side_effect: Callable[[Any], Message | None],
+    *,
+    secret: bool,
+) -> list[Message]:
+    """The warnings about putting `entries` in place of the match's. No `secret` winner is named."""
+    rules, states = match.rules, match.replayed(entries)
+    pairs = zip(match.entries, entries, strict=False)
+    first = next((n for n, (old, new) in enumerate(pairs) if old is not new and old != new), None)
+    same = min(len(entries), len(match.entries)) if first is None else first
+    accepted = {
+        entry.id: rules.warning(match.state_before(n), entry.event, match.state_before(n + 1))
+        for n, entry in enumerate(match.entries[same:], same)
+    }
+    lines: list[Message | None] = []
+    for n, entry in enumerate(entries[same:], same):
+        step = states[n], entry.event, states[n + 1]
+        if (warning := rules.warning(*step)) and warning != accepted.get(entry.id):
             lines.append(
-                Message(
-                    "At “{entry}”: {warning}",
-                    entry=rules.describe(before, event, state),
-                    warning=warning,
-                )
+                Message("At “{entry}”: {warning}", entry=rules.describe(*step), warning=warning)
             )
-    old, new = match.result, rules.result(state)
+    old, new = match.result, rules.result(states[-1])
     if old and not new:
         lines.append(REOPENS)
+    elif old and new and secret and old != new:
+        lines.append(Message("This changes the scores that are being revealed."))
     elif old and new and old.winners != new.winners:
         lines.append(Message("This changes the result: {winners}.", winners=who_wins(new.winners)))
-    elif state == match.state and any(event is not None for event in changes.values()):
+    elif first is not None and new and not old:
+        lines.append(Message("With this change the game is over."))
+    elif first is not None and len(entries) == len(match.entries) and states[-1] == match.state:
         lines.append(Message("A later entry overrides this one, so the change has no effect."))
-    return lines, state
+    if first is not None:
+        lines.append(side_effect(states[-1]))
+    return [line for line in lines if line]

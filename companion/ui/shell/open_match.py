@@ -1,28 +1,27 @@
 """One session's place at one match. Every change to a match from a screen goes through here."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.exchange.people import root
-from companion.exchange.steps import Edit
-from companion.games.match import Match
+from companion.games.match import Entry, Match, with_changes
 from companion.games.messages import Joined, Message
-from companion.games.rules import AgainstRules, Refused, StateT, require
+from companion.games.rules import AgainstRules, Refused, Result, StateT, Unanswered, require
 from companion.storage.devices import DeviceState
 from companion.storage.matches import HOST, Missing
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatars_of
 from companion.ui.shell import consequences
 from companion.ui.shell.session import Session
+from companion.ui.shell.stale_taps import REACTION_SECONDS
 from companion.ui.shell.view_state import Claim, Claims, MatchView
 
 ViewT = TypeVar("ViewT", bound=MatchView)
 SharedT = TypeVar("SharedT", bound=DeviceState)
-# Another phone's change that was drawn less than this long ago cannot have been seen.
-REACTION_SECONDS = 0.7
 _EVERYONE = "table"  # in the place of a device, for state that all devices share
 
 
@@ -40,8 +39,6 @@ class OpenMatch(Generic[StateT, ViewT]):
         self._question, self._saved = self.view.question, repr(self.view)
         self._was_over = self.is_over
         self.saw_end = False  # it ended while this session had it open
-        self._subject: object = None
-        self._moved_at: float | None = None
         self.own_seat: int | None = None
 
     # What a game may supply.
@@ -51,8 +48,15 @@ class OpenMatch(Generic[StateT, ViewT]):
         return ""
 
     def subject(self) -> object:
-        """What a tap would be about now. See `require_seen`."""
-        return self.question()
+        """What a tap is about now. None counts just after another phone has changed this."""
+        return None if self.screen else self.question()
+
+    def ask_first(self, missing: Unanswered, retry: Do) -> None:
+        """Asks the table for what a result needs, and then does `retry`."""
+        raise missing
+
+    def changed(self, before: StateT) -> None:
+        """This device has recorded, edited, undone or redone something."""
 
     def seat_changed(self) -> None:
         """The guest has said that they are someone else."""
@@ -99,6 +103,15 @@ class OpenMatch(Generic[StateT, ViewT]):
         return avatars_of(self.match.players)
 
     @property
+    def screen(self) -> str:
+        """As given to `go`."""
+        return self.session.address.partition(self.id)[2].strip("/")
+
+    @property
+    def visible_result(self) -> Result | None:
+        return self.session.store.history.visible_result(self.match)
+
+    @property
     def is_over(self) -> bool:
         return self.match.rules.is_over(self.table)
 
@@ -110,7 +123,8 @@ class OpenMatch(Generic[StateT, ViewT]):
 
     @property
     def seats_with_phones(self) -> set[int | None]:
-        return {claim.seat for claim in self.read_shared(Claims).seats}
+        invited = self.session.shared.is_invited
+        return {claim.seat for claim in self.read_shared(Claims).seats if invited(claim.device)}
 
     @property
     def views_of_all_devices(self) -> list[ViewT]:
@@ -160,10 +174,6 @@ class OpenMatch(Generic[StateT, ViewT]):
         if not session.client.is_host:
             self._claim_seat()
         self.keep_up()
-        subject = self.subject()
-        if self._subject not in (None, subject) and not session.tapping:
-            self._moved_at = monotonic()
-        self._subject = subject
         session.keep_awake(not self.is_over)
         self.save()
 
@@ -172,11 +182,6 @@ class OpenMatch(Generic[StateT, ViewT]):
         if (state := repr(self.view)) != self._saved:
             self._devices.write(self._device, self.view, self.id)
             self._saved = state
-
-    def require_seen(self) -> None:
-        """Refuses a tap that was aimed before another phone changed what it is about."""
-        too_soon = self._moved_at and monotonic() - self._moved_at < REACTION_SECONDS
-        require(not too_soon, "Another phone has just moved on, so this tap did not count.")
 
     def _claim_seat(self) -> None:
         """Tell the other devices which seat, if any, this guest's phone enters cards for."""
@@ -227,7 +232,7 @@ class OpenMatch(Generic[StateT, ViewT]):
         """
         self._check_access(event)
         try:
-            after = self.match.check(event)
+            after = self.match.state_after(event)
         except AgainstRules as rule:
             overruled = Do(self.record, replace(event, overruled=True), then)
             self.session.refuse(rule.message, Message("Overrule"), overruled)
@@ -251,8 +256,8 @@ class OpenMatch(Generic[StateT, ViewT]):
                 others = self.ways_to_stay_finished(after) if reopens else instead
                 self.session.ask(Message("Before you go on"), warning, *others, (label, agree))
                 return
-        self._matches.record(self.id, event, self._device, self.seen)
-        self._refresh()
+        with self._changing():
+            self._matches.record(self.id, event, self._device, self.seen)
         if then:
             then()
 
@@ -260,65 +265,61 @@ class OpenMatch(Generic[StateT, ViewT]):
         """Replace or remove earlier entries, by their ids, as one step. `also` are warnings."""
         old = (entry.event for entry in self.match.entries if entry.id in changes)
         self._check_access(*old, *changes.values())
-        self._after_asking([*also, *self._consequences(changes)], Do(self._edit, changes))
+        entries = with_changes(self.match.entries, changes)
+        self._after_asking(entries, Do(self._edit, changes), also)
 
     def _edit(self, changes: Mapping[str, Any]) -> None:
-        self._check_access()
-        self._matches.edit(self.id, changes, self._device, self.seen)
+        with self._changing():
+            self._matches.edit(self.id, changes, self._device, self.seen)
         self.session.close()
 
-    def _consequences(self, changes: Mapping[str, Any]) -> list[Message]:
+    def _after_asking(
+        self, entries: Sequence[Entry[Any]], action: Do, also: Sequence[Message] = ()
+    ) -> None:
+        """`action` leaves these `entries`. The table is asked first if that has consequences."""
         try:
-            self.match.edited(changes)
+            secret = self.visible_result is None
+            warnings = consequences.of_entries(self.match, entries, self.side_effect, secret=secret)
         except Refused:
-            return []  # the store refuses it with the reason
-        lines, after = consequences.of_changes(self.match, changes)
-        return [*lines, *filter(None, [self.side_effect(after)])]
-
-    def _after_asking(self, warnings: Sequence[Message], action: Do) -> None:
-        if warnings:
+            warnings = []  # the store refuses it with the reason
+        if lines := [*also, *warnings]:
             self.session.ask(
-                Message("Before you go on"), Joined("\n", warnings), (Message("Go ahead"), action)
+                Message("Before you go on"), Joined("\n", lines), (Message("Go ahead"), action)
             )
         else:
             action()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._check_access()
+        before = self.table
+        yield
+        self._refresh()
+        self.changed(before)
 
     def rate(self, seat: int, rating: int | None) -> None:
         self._check_access()
         self._matches.rate(self.id, seat, rating)
 
     def _undo(self) -> None:
-        """Taking back the very last entry needs no question; one that others built on may."""
         self._check_access()
-        event = self._matches.undo_event(self.id, self._device)
-        earlier = next(
-            (entry for entry in self.match.entries[-2::-1] if entry.event is event), None
-        )
-        warnings = (
-            self._consequences({earlier.id: None})
-            if earlier and event is not self.match.entries[-1].event
-            else []
-        )
-        self._after_asking(warnings, Do(self._take_back, event))
+        entries = self._matches.entries_after_undo(self.id, self._device)
+        self._after_asking(entries, Do(self._take_back))
 
-    def _take_back(self, event: Any) -> None:
-        self._matches.undo(self.id, self._device)
-        self._refresh()
+    def _take_back(self) -> None:
+        event = self._matches.undo_event(self.id, self._device)
+        with self._changing():
+            self._matches.undo(self.id, self._device)
         self.undone(event)
 
     def _redo(self) -> None:
         self._check_access()
-        event, warnings = self._matches.redo_event(self.id, self._device), []
-        if isinstance(event, Edit):
-            warnings = self._consequences(event.changes)
-        elif event and (
-            warning := self.match.rules.warning(self.table, event, self.match.check(event))
-        ):
-            warnings = [warning]
-        self._after_asking(warnings, Do(self._take_again))
+        entries = self._matches.entries_after_redo(self.id, self._device)
+        self._after_asking(entries, Do(self._take_again))
 
     def _take_again(self) -> None:
-        self._matches.redo(self.id, self._device)
+        with self._changing():
+            self._matches.redo(self.id, self._device)
         self.redone()
 
     def _check_access(self, *events: Any) -> None:

@@ -12,17 +12,17 @@ import flet as ft
 
 from companion.exchange.preferences import AppPreferences, Theme
 from companion.games.messages import Message
-from companion.games.rules import Refused
+from companion.games.rules import Refused, Unanswered
 from companion.language import best_of
 from companion.launch import settings
 from companion.storage import StorageError
 from companion.ui.kit.actions import Do, Tap
 from companion.ui.kit.frame import Notice, Sheet, question
 from companion.ui.kit.viewport import Viewport
-from companion.ui.shell.double_taps import DoubleTapGuard
 from companion.ui.shell.layout import box_of
 from companion.ui.shell.platform import Platform
 from companion.ui.shell.shared_app import Client, SharedApp
+from companion.ui.shell.stale_taps import Stale, StaleTaps
 from companion.ui.shell.view_state import Guest, PageView
 
 if TYPE_CHECKING:
@@ -60,7 +60,8 @@ class Session:
         self.tapping = False  # a redraw is sure to follow
         self.appearances = 0  # reloads, and returns from another app
         self._awake = False
-        self.double_taps = DoubleTapGuard()
+        self.behind = False  # another session has changed something that is not yet drawn
+        self.stale_taps = StaleTaps()
         self._echoes: list[str] = []
         self._tasks: set[asyncio.Task[object]] = set()
 
@@ -80,34 +81,51 @@ class Session:
         return self.game
 
     def redraw(self) -> None:
+        by_others, self.behind = self.behind, False
         with self._reporting():
             self.before_draw()
+            game = self.game
+            question = self.sheet or (self.address, game and game.subject())
+            self.stale_taps.asking(question, by_others=by_others)
         self.signal.count += 1
 
-    async def tap(self, tap: Tap) -> None:
-        if self.double_taps.meant_for_scene():
-            return
-        box = box_of(tap.control, self.page.width or 390, self.page.height or 844)
-        if self.double_taps.is_double(tap, box):
-            if not self.notice:  # else it is the first tap's answer
-                self.tell(Message("That looked like a double tap, so it counted once."), seconds=3)
+    def catch_up(self) -> None:
+        if self.behind:
             self.redraw()
-            return
-        self.double_taps.counted(tap, box)
-        await self.perform(tap.action)
+
+    async def tap(self, tap: Tap) -> None:
+        self.catch_up()
+        box = box_of(tap.control, self.page.width or 390, self.page.height or 844)
+        match self.stale_taps.objection(tap, box):
+            case None:
+                await self.perform(tap.action)
+            case Stale.MOVED_ON:
+                self.refuse(Message("Another phone has just moved on, so this tap did not count."))
+                self.redraw()
+            case Stale.DOUBLE if not self.notice:  # else it is the first tap's answer
+                self.tell(Message("That looked like a double tap, so it counted once."), seconds=3)
+                self.redraw()
 
     async def perform(self, action: Do) -> None:
         self.notice, self.tapping, outcome = None, True, None
         with self.store.checkpoint_put_off():
             with self._reporting():
-                outcome = action()
+                outcome = self._carry_out(action)
             self.redraw()
         asyncio.get_running_loop().call_later(CHECKPOINT_SECONDS, self.store.checkpoint)
         self.tapping = False
         if inspect.isawaitable(outcome):
             with self._reporting():
                 await outcome
+            self.behind = False  # what it has changed is this session's own doing
             self.redraw()
+
+    def _carry_out(self, action: Do) -> object:
+        try:
+            return action()
+        except Unanswered as missing:
+            self.open_game.ask_first(missing, action)
+            return None
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -149,7 +167,7 @@ class Session:
 
     def close(self) -> None:
         if self.sheet:
-            self.double_taps.uncover()
+            self.stale_taps.uncover()
         self.sheet, self.sheet_is_answer = None, False
 
     def drawn_sheet(self) -> Sheet | None:

@@ -17,7 +17,7 @@ SHOWN = 11  # heights of a number, so that a tap anywhere on a card shows its co
 
 
 def close_up(session: PhotoSession, read: Read, size: float) -> ft.Control:
-    """Without the photo, as after a restart, the card is drawn as it was read."""
+    """Without the photo, the card is drawn as it was read."""
     seen, spot = session.seen(read), session.spot(read)
     if seen and seen.close_up:
         return spoken(Message("Close-up of the card"), cut_out(image_source(seen.close_up), size))

@@ -7,7 +7,8 @@ from companion.games.gargon import Card, Stage, Table, events, photos, table_pho
 from companion.games.gargon.review import Review
 from companion.games.messages import Message, listed
 from companion.games.rules import Refused
-from companion.ui.gargon import amulets_seen, result_step
+from companion.ui.gargon import result_step
+from companion.ui.gargon.amulets import questions, sightings
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
 from companion.ui.gargon.photo.questions import unanswered
@@ -80,11 +81,10 @@ def _turn_up(game: OpenGargon, piles: tuple[tuple[Card, ...], ...], then: Do) ->
 
 def _confirmed(session: PhotoSession, draft: PhotoDraft) -> None:
     game, players = session.game, sorted(session.players)
+    lessons.learn(session, draft.review)
+    _keep_amulets(session, draft.review)
     session.keep(None)
     game.view.whole_table = False
-    lessons.learn(session, draft.review)
-    seen = ((read.card.value, session.seen(read)) for read in draft.review.counted)
-    amulets_seen.remember(game, [(value, card) for value, card in seen if card])
     if players and game.table.stage is Stage.SCORING:
         result_step.move_on(game, players)
         game.photo_session = None
@@ -93,6 +93,20 @@ def _confirmed(session: PhotoSession, draft: PhotoDraft) -> None:
         if session.whole_table:
             game.view.choose(None)
     game.go()
+    if game.is_over:  # else they are asked before the result
+        questions.ask_contradictions(game)
+
+
+def _keep_amulets(session: PhotoSession, review: Review) -> None:
+    """Amulets say nothing about a value that is itself in doubt."""
+    sightings.remember(
+        session.game,
+        [
+            (read.card, None if read.doubtful else seen.amulets, seen.close_up)
+            for read in review.counted
+            if (seen := session.seen(read))
+        ],
+    )
 
 
 def by_hand(session: PhotoSession) -> None:
@@ -108,7 +122,7 @@ def by_hand(session: PhotoSession) -> None:
     clashing = draft.review.conflicts(session.spare)
     once = [read.card for read in draft.review.counted if read.perhaps_same_as is None]
     cards = [card for card in once if card not in clashing]
-    carried = Do(_carried_over, game, player, clashing)
+    carried = Do(_carried_over, session, draft.review, clashing)
     if player is None:
         game.view.turn.photographed = (tuple(cards),)
         carried()
@@ -119,7 +133,10 @@ def by_hand(session: PhotoSession) -> None:
         carried()
 
 
-def _carried_over(game: OpenGargon, player: int | None, clashing: list[Card]) -> None:
+def _carried_over(session: PhotoSession, review: Review, clashing: list[Card]) -> None:
+    game, player = session.game, session.player
+    if game.match.entries:
+        _keep_amulets(session, review)
     if player is not None:
         game.choose_mode(EntryMode.CARDS)
     _leave_for_pad(game, player)

@@ -40,7 +40,8 @@ def update_for_pile(game: OpenGargon) -> None:
 
 
 def update_for_round(game: OpenGargon) -> None:
-    if not (game.table.refereed and game.table.refereed.hidden):
+    """A page that comes back in a later round may bring the photo of an earlier one."""
+    if not (game.view.turn.camera and game.table.refereed and game.table.refereed.hidden):
         game.go()
     elif game.photo_session is None:
         game.photo_session = PhotoSession(game, None)
@@ -50,7 +51,7 @@ def leave(game: OpenGargon) -> None:
     if session := game.photo_session:
         session.back_to_review()
         session.look_at(None)
-    game.photo_session = None
+    game.photo_session, game.view.turn.camera = None, False
     if game.table.stage is not Stage.SCORING:  # else the pad goes on with the same player
         entry.leave(game)
 
@@ -145,14 +146,15 @@ def _give_to(session: PhotoSession, draft: PhotoDraft, seat: int) -> None:
     session.keep(None)
     session.turn_to(seat)
     table_photo.as_one_pile(draft.review)
-    session.keep(PhotoDraft(seat, draft.review))
+    session.keep(PhotoDraft(seat, draft.review, scans=draft.scans, tapped=draft.tapped))
     session.game.session.close()
 
 
 def _as_table(session: PhotoSession) -> None:
+    scan = session.scans[0]
     session.keep(None)
     session.turn_to(None)
-    session.begin_table(session.scans[0])
+    session.begin_table(scan)
     session.game.session.close()
 
 

@@ -15,15 +15,13 @@ LARGEST_PILE = 35  # more cards than this in one group are several players', lyi
 
 
 class PhotoSession:
-    """The photos exist nowhere else. The cards read from them are in the stored `draft`."""
+    """All that has to outlast the screen is in the stored `draft`."""
 
     def __init__(self, game: OpenGargon, player: int | None, *, whole_table: bool = False) -> None:
         self.game, self.whole_table = game, whole_table
         self.player = player  # None for the whole table, and for the cards of a refereed round
-        self.scans: dict[int, reader.Scan] = {}  # by the photo's number in the review
-        self.tapped: dict[int, Spot] = {}  # of cards added on a photo, by the read's number
-        self.retaken: dict[int, list[Spot]] = {}  # where such piles lay on the table's photo
         self.capture = Capture(game.session, self._read)
+        self._question = game.question()
         self.cropped = True
         self.recolour: tuple[Colour, list[Read]] | None = None  # an offer
         self.was_counted = player is not None and not counting.to_count(game.table, player)
@@ -32,6 +30,20 @@ class PhotoSession:
     def draft(self) -> PhotoDraft | None:
         view = self.game.view
         return view.table_photo if self.whole_table else view.photo(self.player)
+
+    @property
+    def scans(self) -> dict[int, reader.Scan]:
+        """By the photo's number in the review."""
+        ids = self.draft.scans.items() if self.draft else ()
+        return {number: scan for number, key in ids if (scan := self.game.scans.get(key))}
+
+    @property
+    def tapped(self) -> dict[int, Spot]:
+        return self.draft.tapped if self.draft else {}
+
+    @property
+    def retaken(self) -> dict[int, list[Spot]]:
+        return self.draft.retaken if self.draft else {}
 
     @property
     def pile(self) -> int | None:
@@ -67,7 +79,7 @@ class PhotoSession:
         return photos.spare(self.game.table, self.players, card, taken)
 
     def seen(self, read: Read) -> reader.CardInPhoto | None:
-        """None for a card that was added by hand, and after a restart."""
+        """None for a card that was added by hand, and where the photo is gone."""
         scan = self.scans.get(read.photo)
         return (*scan.cards, *scan.maybe)[read.index] if scan else None
 
@@ -95,7 +107,7 @@ class PhotoSession:
             draft.adding = draft.replacing = False
 
     def step_back(self) -> bool:
-        """Within the review, since leaving it would drop the photos."""
+        """Within the review."""
         if self.draft and self.draft.adding:
             self.back_to_review()
         elif self.pile is not None:
@@ -107,16 +119,16 @@ class PhotoSession:
     def begin_table(self, scan: reader.Scan) -> None:
         """Starts the review again from one photo of everyone's cards."""
         self.keep(None)
-        self.scans, self.tapped, self.retaken, self.recolour = {TABLE_PHOTO: scan}, {}, {}, None
+        self.recolour = None
         review = Review(owners=[PileOwner(pile) for pile in sorted({c.pile for c in scan.cards})])
         review.add_photo(_reads(scan, None), self.spare)
-        self.keep(PhotoDraft(None, review))
+        self.keep(PhotoDraft(None, review, scans={TABLE_PHOTO: self.game.scans.add(scan)}))
 
     async def _read(self, photo: "reader.Photo") -> None:
         game, session = self.game, self.game.session
         lessons = session.store.preferences.read(reader.ReaderPreferences).lessons
         scan = await session.platform.run_blocking(reader.scan, photo, lessons)
-        if self.draft and not self.draft.adding:  # Back was tapped while the photo was read
+        if not self._still_wanted():
             raise Refused(NOT_USED)
         flaw = reader.flaw_words(scan.flaw) if scan.flaw else None
         if not scan.cards:
@@ -138,9 +150,16 @@ class PhotoSession:
         if flaw:
             session.tell(Joined(" ", [flaw, Message("Check the cards with care.")]))
 
+    def _still_wanted(self) -> bool:
+        """While a photo is read, Back may be tapped, or another phone may end the round."""
+        of_round = self.player is None and not self.whole_table
+        if self.game.session.game is not self.game or (
+            of_round and self.game.question() != self._question
+        ):
+            return False
+        return not self.draft or self.draft.adding
+
     def _add(self, scan: reader.Scan) -> None:
-        if self.draft is None:
-            self.scans, self.tapped = {}, {}
         draft, self.recolour = self.draft or PhotoDraft(self.player), None
         review = draft.review
         if draft.replacing and self.pile is not None:
@@ -153,7 +172,7 @@ class PhotoSession:
             for read in list(review.reads):
                 if (spot := self.tapped.get(read.number)) and spot.photo == review.photos:
                     review.remove(read)
-        self.scans[review.photos] = scan
+        draft.scans[review.photos] = self.game.scans.add(scan)
         review.add_photo(_reads(scan, self.pile or 0), self.spare)
         self.keep(draft)
 

@@ -40,11 +40,11 @@ def dock(game: OpenGargon, round: Round) -> Controls:
         return _replacements(game, owed)
     if round.unnamed:
         return _naming(game, round)
-    plain = Do(game.record, play.end_round(table))
+    plain = Do(game.record, play.end_round())
     if table.last_round:
         end = button(Message("Score the game"), plain, theme.PRIZE, height=56)
         return [prompt(Message("That was the last round")), row(end)]
-    words, refereed = Message("Next round"), Do(game.record, play.end_round(table, refereed=True))
+    words, refereed = Message("Next round"), Do(game.record, play.end_round(refereed=True))
     return [
         prompt(Message("The round is over")),
         row(

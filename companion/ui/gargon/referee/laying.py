@@ -59,7 +59,6 @@ def dock(game: OpenGargon, round: Round, player: int) -> Controls:
 
 def _due(game: OpenGargon) -> tuple[Round, int]:
     """Buttons ask whose turn it is when tapped, so that they need no redrawing at each turn."""
-    game.require_seen()
     round = game.table.refereed
     player = laying.to_lay(game.table, round) if round else None
     if round is None or player is None:
@@ -82,7 +81,7 @@ def _add(game: OpenGargon, colour: Colour, *, overrule: bool = False) -> None:
     if laying.is_whole(round, colours, any_pattern=turn.any_pattern):
         _lay(game)
     else:
-        game.session.double_taps.allow_repeat()  # for two cards of one colour
+        game.session.stale_taps.allow_repeat()  # for two cards of one colour
 
 
 def _lay(game: OpenGargon) -> None:

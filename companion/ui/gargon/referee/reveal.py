@@ -34,7 +34,7 @@ def dock(game: OpenGargon, round: Round) -> Controls:
         show = Do(_show, game, events.Shown(laid.player, card))
         values.append(button(card.value, show, look, label=label, under=state, size=18, height=44))
     photo = button(
-        Message("Photo"), Do(game.go, "photo-round"), icon=ft.Icons.PHOTO_CAMERA, height=44, grow=2
+        Message("Photo"), Do(_photo, game), icon=ft.Icons.PHOTO_CAMERA, height=44, grow=2
     )
     question = Message("{name}'s {colour} card is…", name=table.names[laid.player], colour=colour)
     lines = (values[:6], values[6:12], [*values[12:], photo])
@@ -42,6 +42,11 @@ def dock(game: OpenGargon, round: Round) -> Controls:
         row(emblem(colour, 30), ft.Container(prompt(question), expand=True)),
         column(*(row(*line, gap=4) for line in lines), gap=4),
     ]
+
+
+def _photo(game: OpenGargon) -> None:
+    game.view.turn.camera = True
+    game.go("photo-round")
 
 
 def _show(game: OpenGargon, shown: events.Shown) -> None:

@@ -1,0 +1,1 @@
+"""Learning how many amulets each value shows, so that no score rests on a guess."""

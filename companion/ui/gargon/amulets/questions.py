@@ -1,0 +1,139 @@
+"""Asking how many amulets a value has: one tap each, on any phone, with nothing preselected."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.games.gargon import events
+from companion.games.gargon.amulet_table import MOST_AMULETS
+from companion.games.gargon.cards import amulet_count
+from companion.games.messages import Message, Plural
+from companion.ui.gargon.amulets import deck, sightings
+from companion.ui.gargon.amulets.sightings import Gargon
+from companion.ui.gargon.pieces import cut_out
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import prompt, row, spoken, strong
+from companion.ui.kit.buttons import button
+from companion.ui.kit.frame import Sheet
+from companion.ui.kit.pictures import image_source
+
+Answers = Mapping[int, int]  # amulets, by value
+
+
+@dataclass(frozen=True)
+class Question:
+    value: int
+    contradiction: Message | None = None
+
+
+def contradictions(game: Gargon) -> list[Question]:
+    amulets, found = deck.known(game), []
+    for value, seen in sorted(sightings.by_value(game).items()):
+        counted, sure = sightings.count(seen), amulets.sure_of(value)
+        if counted is not None and sure not in (None, counted):
+            found.append(Question(value, _contradiction(value, counted, sure)))
+    return found
+
+
+def _contradiction(value: int, counted: int, known: int | None) -> Message:
+    about = {"amulets": amulet_count(counted), "value": value, "count": known}
+    if value in (8, 11):
+        return Message("Your cards show {amulets} on an {value}. The app has {count}.", **about)
+    return Message("Your cards show {amulets} on a {value}. The app has {count}.", **about)
+
+
+def still_open(game: Gargon) -> list[Question]:
+    """All that has to be answered before the result."""
+    unknown = deck.known(game).unchecked(game.table.values_won)
+    return [*contradictions(game), *map(Question, unknown)]
+
+
+def record(game: Gargon, answers: Answers, then: Do | None = None) -> None:
+    game.record(events.CheckAmulets(events.on_values(answers)), then)
+
+
+def dock(game: Gargon, questions: Sequence[Question]) -> list[ft.Control]:
+    """Each answer is recorded at once, so that all phones move on together."""
+    return _controls(game, questions, lambda n: Do(record, game, {questions[0].value: n}))
+
+
+def ask(
+    game: Gargon,
+    questions: Sequence[Question],
+    then: Callable[[Answers], object],
+    answers: Answers,
+) -> None:
+    """In a sheet, one after the other. `then` gets their answers along with `answers`."""
+    if questions:
+        game.session.open(Do(_sheet, game, questions, then, answers))
+    else:
+        game.session.close()
+        then(answers)
+
+
+def ask_unknown(game: Gargon, values: Sequence[int], then: Callable[[Answers], object]) -> None:
+    """Of `values`, and of all in a provisional score, only those that nobody knows."""
+    recorded, known = game.table.amulets, deck.unrecorded(game)
+    needed = recorded.unchecked({*values, *game.table.values_won})
+    questions = [Question(value) for value in needed if value not in known]
+    ask(game, questions, then, {value: known[value] for value in needed if value in known})
+
+
+def ask_contradictions(game: Gargon, then: Do | None = None) -> bool:
+    """False if there are none."""
+    if questions := contradictions(game):
+        ask(game, questions, partial(record, game, then=then), {})
+    return bool(questions)
+
+
+def _sheet(
+    game: Gargon, questions: Sequence[Question], then: Callable[[Answers], object], answers: Answers
+) -> Sheet:
+    def answer(amulets: int) -> Do:
+        return Do(ask, game, questions[1:], then, {**answers, questions[0].value: amulets})
+
+    return Sheet(Message("Check your amulets"), _controls(game, questions, answer))
+
+
+def _controls(
+    game: Gargon, questions: Sequence[Question], answer: Callable[[int], Do]
+) -> list[ft.Control]:
+    value, more = questions[0].value, len(questions) - 1
+    how = Message("Count the gold circles in one corner. The app remembers it.")
+    if more:
+        how = Plural(
+            "Count the gold circles in one corner. {n} more value follows.",
+            "Count the gold circles in one corner. {n} more values follow.",
+            more,
+        )
+    question = Message("How many amulets has the {value}?", value=value)
+    contradiction = questions[0].contradiction
+    asking = prompt(contradiction, question) if contradiction else prompt(question, how)
+    size = 120 if game.session.viewport.tall else 92
+    picture = _picture(value, sightings.close_up(game, value), size)
+    return [row(picture, ft.Container(asking, expand=True), gap=10), keys(answer)]
+
+
+def keys(answer: Callable[[int], Do]) -> ft.Control:
+    counts = (
+        button(count, answer(count), theme.HINT, label=amulet_count(count), size=20, height=52)
+        for count in range(MOST_AMULETS + 1)
+    )
+    return row(*counts, gap=4)
+
+
+def _picture(value: int, close_up: bytes, size: float) -> ft.Control:
+    if close_up:
+        return spoken(Message("Close-up of the card"), cut_out(image_source(close_up), size))
+    return ft.Container(
+        strong(value, 28, theme.CREAM),
+        width=52,
+        height=68,
+        bgcolor=theme.NIGHT,
+        border=ft.Border.all(2, theme.GOLD),
+        border_radius=9,
+        alignment=ft.Alignment.CENTER,
+    )
