@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, replace
 
 from companion.exchange import people
-from companion.exchange.faces import face_from_name, share_out
+from companion.exchange.faces import FACES, face_from_name, share_out
 from companion.exchange.game_file import label
 from companion.exchange.people import KnownPlayer, People
 from companion.exchange.stamps import REAL_STAMPS, next_stamp
@@ -67,7 +67,7 @@ class Players:
 
         Each keeps its face while others come, go and move, and `called` stores that face.
         """
-        self._promised = self._new_faces(names, self._by_name())
+        self._promised |= self._new_faces(names, self._by_name())
 
     def at_table(self, names: Sequence[str]) -> list[Player]:
         """A new name has no id yet, but the face that it will get."""
@@ -198,6 +198,9 @@ class Players:
     def _returning(self, player: KnownPlayer, stamp: int) -> KnownPlayer:
         name = people.free_name(player.name, {p.name.casefold() for p in self.all()})
         named = player.named if name == player.name else stamp
+        if player.avatar in FACES and not player.pictured:  # it may have been given out since
+            faces = share_out({player.id: str(player.avatar)}, (p.avatar for p in self.all()))
+            player = replace(player, avatar=faces[player.id])
         return replace(
             player, name=name, merged_into=None, removed=False, named=named, linked=stamp
         )

@@ -1,6 +1,5 @@
 """The real app in real Chromium, driven as a player would. Benchmarks use it too."""
 
-import math
 import os
 import re
 import shutil
@@ -12,7 +11,7 @@ from urllib.parse import urlparse
 
 from playwright import sync_api
 
-from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS, LOOK_ALIKE_SECONDS
+from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS, NEW_QUESTION_SECONDS
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = (390, 844)
@@ -27,6 +26,10 @@ QUIET = [
     "--disable-gpu",  # with no GPU, painting directly is quicker than through an emulated one
     "--disable-software-rasterizer",
 ]
+_PAD_KEY = re.compile(
+    r"\d+ (card|amulet|Elemon)|Show \w+ \d|Pair of|Choose [A-Z]|No (second )?pair|Use it|Skip the"
+    r"|\w+ Gigamon$"
+)
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -80,7 +83,7 @@ class Host:
 
 
 class Phone:
-    _last = ("", (-99, -99))  # the button last tapped, and its place
+    _last_row = -99  # how far down the screen the last touch was
 
     def __init__(self, browser, link=None, size=PHONE, **options):
         self.context = browser.new_context(
@@ -127,14 +130,14 @@ class Phone:
                 self.page.wait_for_function(f"said => {_WORDS} !== said", arg=before)
             except sync_api.TimeoutError:
                 raise AssertionError(f"{name!r} changed nothing in:\n{self.words()}") from None
-            self._answered, self._last = time.monotonic(), (name, place)
+            self._answered = time.monotonic()
 
     def place_of(self, name):
         """Waits until a tap there could not be the second half of a double tap."""
         self._look(self.double_tap_seconds)
         place = self._reach(self.button(name).first)
-        if _look_alike(name, self._last[0]) and math.dist(place, self._last[1]) < 130:
-            self._look(LOOK_ALIKE_SECONDS)
+        if _PAD_KEY.match(name) and abs(place[1] - self._last_row) < 90:
+            self._look(NEW_QUESTION_SECONDS)
         return place
 
     def _look(self, seconds):
@@ -143,7 +146,7 @@ class Phone:
     def touch(self, place):
         """A tap that need not change the page."""
         self.page.mouse.click(*place)
-        self.taps += 1
+        self.taps, self._last_row = self.taps + 1, place[1]
 
     def _reach(self, key):
         """Where to touch `key`, once it is enabled and scrolled into sight."""
@@ -218,15 +221,6 @@ class Phone:
 
     def close(self):
         self.context.close()
-
-
-def _look_alike(name, other):
-    """Two keys with one number, or two of Gigamon's picture keys."""
-    faces = [
-        re.match(r"\d+\b|(?=Pair of|Choose [A-Z]|No (second )?pair|Use it|Skip the)", n)
-        for n in (name, other)
-    ]
-    return name != other and all(faces) and faces[0][0] == faces[1][0]
 
 
 def _literal(words):

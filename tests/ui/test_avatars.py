@@ -92,3 +92,26 @@ def test_the_session_knows_whether_its_device_wants_less_motion(join):
     assert join().session.reduced_motion
     assert not join(get_accessibility_features=MOTION).session.reduced_motion
     assert not join(get_accessibility_features=RuntimeError("no answer")).session.reduced_motion
+
+
+def test_a_look_at_another_set_up_changes_no_face(phone):
+    phone.tap("New game of Gigamon")
+    for name in ALIKE[:2]:
+        phone.type(name)
+    shown = shown_faces(phone)
+    phone.tap(f"Move {ALIKE[1]} up", "Back", "New game of Gargon", "Back", "New game of Gigamon")
+    assert shown_faces(phone) == shown
+
+
+def test_a_face_in_the_running_game_cannot_be_picked_from_under_its_player(gigamon):
+    anns = AVATARS[gigamon.session.game.avatars[0]]
+    gigamon.tap("Back", "Players", "Ben", "Ben's face…")
+    assert set(AVATARS.values()) - set(gigamon.buttons) == {anns}
+
+
+def test_a_player_who_comes_back_shares_no_face(store):
+    first, other = (store.players.called(name) for name in (ALIKE[0], "Someone else"))
+    store.players.merge(first, other)
+    store.players.called(ALIKE[1])
+    store.players.unmerge(first)
+    assert len({player.avatar for player in store.players.all()}) == 3

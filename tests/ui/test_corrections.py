@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.gargon import HouseRules, Stage
+from companion.games.gargon.preferences import Preferences
 
 
 @pytest.fixture
@@ -109,3 +110,42 @@ def test_undo_and_redo_ask_before_they_change_the_winner(ready, table, correctio
         assert f"This changes the result: {then} wins." in ready.words()
         assert table.match.result.winners == (now,)
         ready.tap("Go ahead")
+
+
+def test_a_guest_who_takes_a_seat_leaves_the_host_in_the_middle_of_its_tally(scoring, table):
+    scoring.tap("3 cards")
+    table.guest("Ann")
+    scoring.tap("7 amulets")
+    assert table.match.log()[-1] == "Ann, white: 3 cards, 7 amulets"
+
+
+def test_going_ahead_holds_only_for_the_game_as_it_was_asked_about(ready, table):
+    ready.tap("Show the result")
+    log, window = table.match.log(), table.join(route=f"/game/{table.match.id}")
+    for tap in ("Undo…", "Go ahead"):
+        ready.tap(tap)
+        window.tap(tap)
+    assert table.match.log() == log[:-1] and "did not count" in window.words()
+
+
+def test_undoing_one_house_rule_leaves_the_others_in_settings(playing, store):
+    playing.tap("Back", "Settings", "House rules", "Zeros double the bonus: off", "Done", "Back")
+    playing.tap("Gargon: Round 1…", "Menu", "House rules", "Most cards", "Done", "Undo…")
+    assert store.preferences.read(Preferences).house_rules == HouseRules(bonus_multiplied=True)
+
+
+def test_a_house_rule_removed_after_the_result_is_not_in_the_rematch(ready, table):
+    ready.tap("Menu", "House rules", "Zeros double the bonus: off", "Done", "Show the result")
+    ready.tap("Menu", "House rules", "Most cards", "Done")
+    ready.tap("Menu", "Log", "House rules: zeros double the bonus too", "Remove entry")
+    ready.tap("Back", "Rematch")
+    assert table.match.state.house_rules == HouseRules()
+
+
+def test_a_cancelled_tap_on_another_phone_does_not_skip_the_reveal(ready, table):
+    ben, cleo = table.guest("Ben"), table.guest("Cleo")
+    ben.tap("Ben, white…", "3 cards")
+    ready.tap("Start the reveal")
+    cleo.tap("Show the result", "Cancel")
+    ready.tap("Score anyway")
+    assert all("White: Ann" in phone.words() for phone in table.phones)

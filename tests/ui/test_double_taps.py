@@ -7,7 +7,7 @@ from companion.games.gargon.preferences import Preferences
 
 PLAYERS = ("Ann", "Ben", "Cleo")
 QUICK = 0.12
-LOOK_ALIKES = {"3 amulets", "0 amulets", "Choose Lavamon"}
+NEW_QUESTIONS = {"3 amulets", "0 amulets", "Show red 0", "Choose Lavamon", "No pair"}
 REFEREED = ["Start game", "Referee round", "Lay red", "That's all"]
 
 
@@ -45,7 +45,7 @@ def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first
     phone.tap(beneath, after=QUICK)
     assert "looked like a double tap" in phone.words()
     assert (table.match.log(), [name for name in phone.buttons if name != "Dismiss"]) == answered
-    phone.tap(beneath, after=0.8 if {first, beneath} & LOOK_ALIKES else 0.3)
+    phone.tap(beneath, after=0.8 if {first, beneath} & NEW_QUESTIONS else 0.3)
     assert (table.match.log(), list(phone.buttons)) != answered
 
 
@@ -85,10 +85,14 @@ def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, 
         ("Gigamon", ["Start game"], "Pair of Heliomon", "Choose Furrymon"),
         ("Gigamon", ["Start game", "Pair of Aquamon"], "Use it", "Pair of Zapmon"),
         ("Gigamon", ["Start game", "Pair of Lavamon"], "Choose Aquamon", "Pair of Aquamon"),
+        ("Gigamon", ["Start game"], "Pair of Leafmon", "Pair of Leafmon"),
+        ("Gigamon", ["Start game"], "No pair", "No pair"),
+        ("Gigamon", ["Final boards", "See the result"], "4 Elemons", "4 Elemons"),
         ("Gargon", ["Score only"], "3 cards", "3 amulets"),
+        ("Gargon", ["Start game", "Menu", "Amulet table"], "5 amulets", "5 amulets"),
     ],
 )
-def test_a_key_that_looks_as_it_did_is_not_the_same_answer_again(
+def test_a_key_under_the_finger_is_not_the_same_answer_again(
     phone, table, game, way_in, first, beneath, after
 ):
     phone.start(game, *PLAYERS, button=way_in[0])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.gigamon import effects, ending
+from companion.games.gigamon import ending
 from companion.games.gigamon import events as e
 from companion.games.gigamon.elemons import BOARD, GRID, PAIR, PILE, TILES_PER_KIND, TRADE, Elemon
 from companion.games.gigamon.table import Table, Tiles
@@ -46,6 +46,16 @@ def keeping_finished(table: Table) -> e.FinishNow:
     return e.FinishNow(tuple(e.FinalBoard(table.boards[s], table.elemons(s)) for s in seats))
 
 
+def placing(table: Table, player: Seat, kind: Elemon | None, old: Elemon | None) -> e.Event:
+    """One Gigamon in the place of another leaves its player as many Elemons as they had."""
+    board, place = table.boards[player], e.Place(player, kind, old)
+    if kind and old and old in board:
+        after = _place(table, place)
+        if len(after.held[player]) != len(table.held[player]):
+            return e.SetBoard(player, put(board, board.index(old), kind))
+    return place
+
+
 def knock_on(
     events: Sequence[e.Event], index: int, new: e.Event | None
 ) -> dict[int, e.Event | None]:
@@ -57,7 +67,8 @@ def knock_on(
         if not isinstance(events[i], e.Trade | e.Correction)
     )
     following = next(later, None)
-    if following is None or _same_effect(old, new, events[following]):
+    same_effect = isinstance(old, e.Pair) and isinstance(new, e.Pair) and old.kind == new.kind
+    if following is None or same_effect:
         return {}
     changes: dict[int, e.Event | None] = {}
     if isinstance(old, e.Pair) and isinstance(events[following], e.Use | e.Decline):
@@ -65,15 +76,6 @@ def knock_on(
     if isinstance(new, e.Pair):
         changes[index] = replace(new, declined=True)
     return changes
-
-
-def _same_effect(old: e.Event, new: e.Event | None, following: e.Event) -> bool:
-    """Whether what followed the old pair can follow the new one."""
-    if not (isinstance(old, e.Pair) and isinstance(new, e.Pair)):
-        return False
-    needs = effects.needs(new.kind.effect)
-    used_alike = isinstance(following, e.Use) and needs and needs == effects.needs(old.kind.effect)
-    return old.kind == new.kind or bool(used_alike)
 
 
 def merged(base: Tiles, wanted: Tiles, recorded: Tiles) -> Tiles:

@@ -1,11 +1,11 @@
 """One session's place at a game of Gargon: whose cards it is entering, and in which way."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.games.gargon import Stage, Table, counting, events
+from companion.games.gargon import HouseRules, Stage, Table, counting, events
 from companion.games.gargon.cards import COLOURS, card_count, zero_count
 from companion.games.gargon.preferences import Preferences
 from companion.games.messages import Joined, Message
@@ -30,6 +30,7 @@ class OpenGargon(OpenMatch[Table, View]):
         self.scans = Scans(session.store.devices, session.client.device, match_id, self.view.scans)
         self.photo_session: PhotoSession | None = None
         self.own_seats: list[int] = []  # the piles that this device is asked to count
+        self._played_with = self._house_rules_in_play()
         self.shown = self.table  # with all that is known about the amulets
         self.asked: list[questions.Question] = []  # about them, once every pile is counted
 
@@ -53,18 +54,26 @@ class OpenGargon(OpenMatch[Table, View]):
 
     def changed(self, before: Table) -> None:
         """What is set in a game holds for new ones too, and so does taking it back."""
-        table, preferences = self.table, self.session.store.preferences
-        if table.amulets != before.amulets:
+        if self.table.amulets != before.amulets:
             deck.follow(self, before.amulets)
-        if table.house_rules != before.house_rules and not self.is_over:
-            preferences.write(replace(self.preferences, house_rules=table.house_rules))
+        was, now = asdict(self._played_with), asdict(self._house_rules_in_play())
+        if was != now and (not self.is_over or self.session.shared.playing() == self.id):
+            switched = {name: value for name, value in now.items() if value != was[name]}
+            rules = replace(self.preferences.house_rules or HouseRules(), **switched)
+            self.session.store.preferences.write(replace(self.preferences, house_rules=rules))
+
+    def _house_rules_in_play(self) -> HouseRules:
+        """A switch after the result is for that game only."""
+        states = map(self.match.state_before, range(len(self.match.entries), -1, -1))
+        table: Table = next(state for state in states if state.stage is not Stage.OVER)
+        return table.house_rules
 
     def save(self) -> None:
         super().save()
         self.scans.store(self.view.scans)
 
     def seat_changed(self) -> None:
-        self.view.choose(None)
+        self.leave_cell()
 
     def side_effect(self, after: Table) -> Message | None:
         if after.stage is Stage.PLAYING and self.table.counted:
@@ -92,6 +101,7 @@ class OpenGargon(OpenMatch[Table, View]):
             taken = self.seats_with_phones
             self.own_seats = [seat for seat in self.match.seats if seat not in taken]
         view.tallies = [draft for draft in view.tallies if self._is_current(draft)]
+        self._played_with = self._house_rules_in_play()
         amulets = deck.known(self)
         self.shown = table if amulets is table.amulets else replace(table, amulets=amulets)
         ready = stage is Stage.SCORING and not counting.uncounted(table)
@@ -124,7 +134,7 @@ class OpenGargon(OpenMatch[Table, View]):
         if self.photo_session:
             return self.photo_session.step_back()
         if recounting := self.is_recounting:
-            self.stop_recounting()
+            self.leave_cell()
         return recounting
 
     @property
@@ -135,7 +145,7 @@ class OpenGargon(OpenMatch[Table, View]):
             return False
         return self.is_over or (cell.player, cell.colour) in self.table.counted
 
-    def stop_recounting(self) -> None:
+    def leave_cell(self) -> None:
         self.view.tallies = []
         self.view.choose(None)
 
@@ -214,11 +224,10 @@ class OpenGargon(OpenMatch[Table, View]):
         view = self.view
         if view.player is not None and view.colour:
             return Cell(view.player, view.colour)
+        begun = (draft.cell for draft in view.tallies if view.player in (None, draft.cell.player))
+        if (cell := next(begun, None)) or self.table.stage is not Stage.SCORING:
+            return cell
         seats = self.own_seats if view.player is None else [view.player]
-        if begun := [draft.cell for draft in view.tallies if draft.cell.player in seats]:
-            return begun[0]
-        if self.table.stage is not Stage.SCORING:
-            return None
         cells = [Cell(seat, colour) for seat in seats for colour in COLOURS]
         if self.choice.order is TallyOrder.BY_COLOUR:
             cells.sort(key=lambda cell: COLOURS.index(cell.colour))

@@ -18,7 +18,7 @@ from companion.ui.kit.names import shortened
 
 def title_button(game: OpenGargon) -> OptionalControl:
     if game.is_recounting:
-        return button(Message("Cancel"), Do(game.stop_recounting), grow=0, height=44)
+        return button(Message("Cancel"), Do(game.leave_cell), grow=0, height=44)
     if game.table.stage is not Stage.SCORING:
         return button(Message("Done"), Do(_done, game), theme.PRIMARY, grow=0, height=44)
     if not counting.uncounted(game.table):
@@ -110,14 +110,18 @@ def finish(game: OpenGargon, *, revealed: bool) -> None:
         return
     if questions.ask_contradictions(game, Do(finish, game, revealed=revealed)):
         return
-    reveals, seats = game.session.store.reveals, game.match.seats
-    # First, so that no other phone draws the summary in between.
-    if revealed and any(held.cards for pile in game.table.won for held in pile.values()):
-        reveals.begin(game.id, secret=True)
-    else:
-        reveals.end(game.id)
     event = events.Finish(events.on_values(deck.unrecorded(game)))
-    game.record(event, Do(game.view.drop_work, seats), unsaved=game.unconfirmed(seats))
+    unsaved = game.unconfirmed(game.match.seats)
+    game.record(event, Do(_finished, game, revealed=revealed), unsaved=unsaved)
+
+
+def _finished(game: OpenGargon, *, revealed: bool) -> None:
+    """Other phones draw only after the tap, so none of them shows the summary in between."""
+    game.view.drop_work(game.match.seats)
+    if revealed and any(held.cards for pile in game.table.won for held in pile.values()):
+        game.session.store.reveals.begin(game.id, secret=True)
+    else:
+        game.session.store.reveals.end(game.id)
 
 
 def _done(game: OpenGargon) -> None:

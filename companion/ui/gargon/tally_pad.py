@@ -100,7 +100,7 @@ def _prompt(
 
 def _card_counts(game: OpenGargon, zeros: int, height: int) -> ft.Control:
     plain = [
-        button(n, Do(_cards, game, n, 0), label=card_count(n), size=20, height=height)
+        button(n, Do(_cards, game, n, 0), label=card_count(n), size=20, height=height, answers=True)
         for n in range(CARDS_PER_COLOUR + 1)
     ]
     # The usual counts with the toggle already on, so that a zero costs no tap.
@@ -115,6 +115,7 @@ def _card_counts(game: OpenGargon, zeros: int, height: int) -> ft.Control:
             under=Verbatim("0 0") if zeros > 1 and n > 1 else Message("with 0"),
             size=17,
             height=height,
+            answers=True,
         )
         for n in range(1, COLUMNS + 1)
     ]
@@ -130,6 +131,7 @@ def _amulet_counts(game: OpenGargon, most: int, first: int, height: int) -> ft.C
             label=amulet_count(n),
             size=20,
             height=height,
+            answers=True,
         )
         for n in range(first, first + AMULETS_SHOWN)
     ]

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.gigamon import Elemon, events
+from companion.games.gigamon import Elemon, corrections, events
 from companion.games.gigamon.table import Tiles
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
@@ -38,7 +38,7 @@ def _board(game: OpenGigamon, seat: int) -> Tiles:
 
 
 def _place(game: OpenGigamon, seat: int, kind: Elemon | None, old: Elemon | None) -> None:
-    game.record(events.Place(seat, kind, old))
+    game.record(corrections.placing(game.table, seat, kind, old))
 
 
 def _player(game: OpenGigamon, seat: int) -> Controls:

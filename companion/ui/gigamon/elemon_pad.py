@@ -32,7 +32,14 @@ def _sheet(game: OpenGigamon, seat: int, answer: Answer, why: Message | None, fi
     table, viewport = game.table, game.session.viewport
     height = 52 if viewport.tall else SMALLEST
     keys = [
-        button(n, Do(answer, game, seat, n), label=elemon_count(n), size=20, height=height)
+        button(
+            n,
+            Do(answer, game, seat, n),
+            label=elemon_count(n),
+            size=20,
+            height=height,
+            answers=True,
+        )
         for n in range(first, min(first + SHOWN, GRID + PILE + 1))
     ]
     words, arrow = (

@@ -16,9 +16,20 @@ from companion.ui.kit.frame import Frame
 
 
 def leave(game: OpenGigamon) -> None:
-    if final_draft.is_changed(game):
+    if not final_draft.is_changed(game):
+        return
+    if game.is_over:  # else it would be saved with the next correction, whoever makes it
+        again = Do(_go_on, game, game.read_shared(final_draft.FinalBoards))
+        final_draft.clear(game)
+        game.session.tell(Message("The correction was not saved."), Message("Go back to it"), again)
+    else:
         words = Message("The final boards are kept, but do not count yet.")
         game.session.tell(words, Message("See the result"), Do(_finish, game))
+
+
+def _go_on(game: OpenGigamon, draft: final_draft.FinalBoards) -> None:
+    game.write_shared(draft)
+    game.go("finish")
 
 
 def page(game: OpenGigamon) -> Frame:

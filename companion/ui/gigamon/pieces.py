@@ -15,9 +15,6 @@ from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import column, drawing, emblem, panel, row, strong, text, wrap
 from companion.ui.kit.buttons import tappable
 
-# To a child, any picture key looks much like the one that was just under the finger.
-_A_KEY = "a picture key"
-
 
 def badge(face: str, colour: PlayerColour, size: float) -> ft.Control:
     """A player's avatar, in a ring of their colour."""
@@ -104,7 +101,8 @@ def _key(
 ) -> ft.Control:
     look = look if action else theme.DIM
     face = _face(picture, min(68, height - 24), words, look.ink, not action)
-    return tappable(label, action, face, look, padding=0, height=height, grow=1, face=_A_KEY)
+    answers = picture not in ("signs/next", "signs/back")
+    return tappable(label, action, face, look, padding=0, height=height, grow=1, answers=answers)
 
 
 @widget
@@ -151,4 +149,4 @@ def player_button(
     picture = badge(face, colour, 58 if kinds else 68)
     words = column(picture, strong(name, 13.5, lines=1), held, gap=0, centred=True)
     look = owned(colour)
-    return tappable(label, action, words, look, padding=0, height=height, grow=1, face=_A_KEY)
+    return tappable(label, action, words, look, padding=0, height=height, grow=1, answers=True)

@@ -30,8 +30,7 @@ class Tap:
     control: ft.BaseControl
     drawn: float  # when the control took its present form, by `monotonic`
     repeats: bool  # it is meant to be tapped several times in a row, as a plus or minus is
-    label: object = None  # what it means
-    face: object = None  # what it looks like at a glance, if another key may look the same
+    answers: bool = False  # it is one of a pad's keys, which look alike whatever is asked
 
 
 class Performer(Protocol):
@@ -55,12 +54,12 @@ def performer() -> Performer:
 
 
 def handler(
-    action: Do, *, repeats: bool = False, label: object = None, face: object = None
+    action: Do, *, repeats: bool = False, answers: bool = False
 ) -> Callable[[ft.Event[Any]], Awaitable[None]]:
     drawn = monotonic()
 
     async def handle(event: ft.Event[Any]) -> None:
-        await performer().tap(Tap(action, event.control, drawn, repeats, label, face))
+        await performer().tap(Tap(action, event.control, drawn, repeats, answers))
 
     return handle
 

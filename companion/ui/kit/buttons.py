@@ -31,15 +31,15 @@ def tappable(
     edge: float = 1,
     repeats: bool = False,
     hugs: bool = False,
-    face: object = None,
+    answers: bool = False,
 ) -> ft.Control:
     """A `ClientAction` runs within the tap itself, as browsers demand for pickers and sharing.
 
-    A button that `hugs` is only as wide as its content. For `face`, see `Tap`.
+    A button that `hugs` is only as wide as its content. For `answers`, see `Tap`.
     """
     on_tap = None
     if isinstance(action, Do):
-        on_tap = handler(action, repeats=repeats, label=label, face=face)
+        on_tap = handler(action, repeats=repeats, answers=answers)
     if on_tap and performer().touch_only:
         # A Material button paints a ripple, and the answer to the tap waits for those frames.
         if hugs and not isinstance(content, ft.Row):
@@ -104,6 +104,7 @@ def button(
     height: float = 48,
     grow: int = 1,
     selected: bool | None = None,
+    answers: bool = False,
 ) -> ft.Control:
     """A button for a row. It shares the row's width unless it has its own, or `grow` is 0."""
     ink = look.ink if action else theme.MUTED
@@ -127,7 +128,7 @@ def button(
         height=height,
         grow=None if width else grow or None,
         hugs=not (width or grow),
-        face=words if isinstance(words, int) else None,
+        answers=answers,
         selected=selected,
     )
 

@@ -34,7 +34,7 @@ def avatar_button(
 def _picker(session: Session, name: str, names: tuple[str, ...]) -> Sheet:
     seated = avatars_of(session.store.players.at_table(names))
     own = seated[names.index(name)]
-    taken = set(seated) - {own}
+    taken = {*seated, *_in_play_with(session, name)} - {own}
     faces = [
         tappable(
             words,
@@ -49,6 +49,13 @@ def _picker(session: Session, name: str, names: tuple[str, ...]) -> Sheet:
         for key, words in AVATARS.items()
     ]
     return Sheet(Message("{name}'s face", name=name), [grid(faces, 4, gap=4)])
+
+
+def _in_play_with(session: Session, name: str) -> tuple[str, ...]:
+    """The faces in the game on the table, if `name` sits in it."""
+    playing = session.shared.playing()
+    match = session.store.matches.get(playing) if playing else None
+    return avatars_of(match.players) if match and name in match.names else ()
 
 
 def _pick(session: Session, name: str, key: str) -> None:

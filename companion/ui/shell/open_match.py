@@ -283,11 +283,21 @@ class OpenMatch(Generic[StateT, ViewT]):
         except Refused:
             warnings = []  # the store refuses it with the reason
         if lines := [*also, *warnings]:
+            agree = Do(self._unless_changed, list(self.match.entries), action)
             self.session.ask(
-                Message("Before you go on"), Joined("\n", lines), (Message("Go ahead"), action)
+                Message("Before you go on"), Joined("\n", lines), (Message("Go ahead"), agree)
             )
         else:
             action()
+
+    def _unless_changed(self, entries: Sequence[Entry[Any]], action: Do) -> None:
+        """What was agreed to holds only for the game as it was then."""
+        self._check_access()
+        require(
+            self.match.entries == entries,
+            "Another phone has just moved on, so this tap did not count.",
+        )
+        action()
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -9,8 +9,8 @@ from companion.ui.shell.layout import Box
 
 # Less than it takes to see new buttons and choose among them.
 DOUBLE_TAP_SECONDS = 0.35
-# A new question is slower to notice if the key under the finger looks as it did.
-LOOK_ALIKE_SECONDS = 0.9
+# A new question is slower to notice, as a pad's keys look much as they did.
+NEW_QUESTION_SECONDS = 0.9
 # So is one that another phone has brought about.
 REACTION_SECONDS = 0.7
 # Longer than the gaps in a child's drumming.
@@ -88,7 +88,7 @@ class StaleTaps:
         if not (last and box.overlaps(last.box)):
             return False
         since = monotonic() - (last.answered or last.at)
-        if tap.face is not None and tap.face == last.tap.face and tap.label != last.tap.label:
-            return since < LOOK_ALIKE_SECONDS
+        if tap.answers and tap.action != last.tap.action:
+            return since < NEW_QUESTION_SECONDS
         appeared = last.uncovered or tap.drawn >= last.at
         return since < DOUBLE_TAP_SECONDS and (appeared or tap.action == last.tap.action)

@@ -119,7 +119,15 @@ def _controls(
 
 def keys(answer: Callable[[int], Do]) -> ft.Control:
     counts = (
-        button(count, answer(count), theme.HINT, label=amulet_count(count), size=20, height=52)
+        button(
+            count,
+            answer(count),
+            theme.HINT,
+            label=amulet_count(count),
+            size=20,
+            height=52,
+            answers=True,
+        )
         for count in range(MOST_AMULETS + 1)
     )
     return row(*counts, gap=4)

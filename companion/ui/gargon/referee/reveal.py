@@ -32,7 +32,11 @@ def dock(game: OpenGargon, round: Round) -> Controls:
         look = theme.GONE if gone else theme.lit(colour) if state else theme.tinted(colour)
         label = Joined(", ", [Message("Show {card}", card=card), state])
         show = Do(_show, game, events.Shown(laid.player, card))
-        values.append(button(card.value, show, look, label=label, under=state, size=18, height=44))
+        values.append(
+            button(
+                card.value, show, look, label=label, under=state, size=18, height=44, answers=True
+            )
+        )
     photo = button(
         Message("Photo"), Do(_photo, game), icon=ft.Icons.PHOTO_CAMERA, height=44, grow=2
     )
