@@ -51,7 +51,7 @@ class Devices:
             )
 
     def forget_after_play(self, kind: type[DeviceState], but: str) -> None:
-        """For every device, in all matches that are finished or deleted, `but` this one."""
+        """In all matches that are finished or deleted, `but` this one."""
         with self._db.transaction():
             self._db.run(
                 "DELETE FROM device_state WHERE kind = ? AND EXISTS (SELECT 1 FROM matches"

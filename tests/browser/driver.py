@@ -163,7 +163,7 @@ class Phone:
 
     def answer_amulets(self, deck, until):
         """Answers from `deck`, the amulets on 1 to 12, until the screen says something else."""
-        asking = "How many amulets has the"
+        asking = "How many amulets are on the"
         while True:
             self._saying(asking).or_(self._saying(until)).first.wait_for(state="attached")
             if not (asked := re.search(rf"{asking} (\d+)", self.words())):

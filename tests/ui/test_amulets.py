@@ -11,7 +11,7 @@ from companion.games.gargon.preferences import Preferences
 from tests.ui.test_whole_table import ANN, BEN, CLEO, DEV, NAMES, TOTALS, close_ups, laid_out
 
 CONFIRM = ("These are Cleo's cards", "Confirm 13 cards")
-ASKS = "How many amulets has the"
+ASKS = "How many amulets are on the"
 
 
 @pytest.fixture
@@ -222,4 +222,91 @@ def test_a_provisional_game_gets_no_new_total_from_its_guesses(store, join):
     phone.tap("Correct", "green 1")
     assert f"{ASKS} 2?" in phone.words()
     phone.tap("1 amulet")
+    assert "Ben wins. Before: Ann wins." in phone.words()
+    phone.tap("Cancel")
+    assert match().result.provisional
+    phone.tap("green 1", "1 amulet", "Rescore")
     assert totals(match()) == [26, 13, 0]
+
+
+def test_a_second_tap_answers_neither_the_first_value_nor_the_next(scoring, photograph, table):
+    scoring.tap("Photo")
+    photograph(scoring, *(replace(card, amulets=None) for card in laid_out(CLEO, DEV, ANN, BEN)))
+    scoring.tap(*CONFIRM)
+    for asked in (2, 4):
+        scoring.tap("5 amulets", after=0.5)
+        assert f"{ASKS} {asked}?" in scoring.words()
+        scoring.tap("5 amulets")
+
+
+@pytest.mark.parametrize("counts", [(1, 1, 5, None), (5, None), (1, 5)])
+def test_a_count_that_most_cards_do_not_show_is_asked_about(scoring, photograph, counts):
+    scoring.tap("Photo", "Player Ann…")
+    twos = laid_out(["red 2", "blue 2", "green 2", "white 2"])
+    photograph(scoring, *(replace(c, amulets=n) for c, n in zip(twos, counts, strict=False)))
+    scoring.tap("Confirm…", "Enter by hand", "Result", "Score anyway")
+    assert f"{ASKS} 2?" in scoring.words()
+
+
+def set_in_settings(phone, value, amulets, *more):
+    phone.tap("Back", "Settings", "Amulet table", f"The {value}…", f"{amulets} amulets", "Done")
+    phone.tap(*more, "Back")
+
+
+def test_undoing_a_rescore_leaves_the_owners_table(counted, table, store):
+    counted.tap("4 amulets", "1 amulet", "Show the result")
+    set_in_settings(counted, 2, 5, "Rescore 1 game", "Rescore")
+    counted.tap("History", "Ann wins…", "Undo…")
+    assert (totals(table.match)[0], owners(store)[2]) == (14, 5)
+
+
+@pytest.mark.parametrize("answer", [4, 5])
+def test_a_value_that_was_changed_in_settings_is_asked_again(counted, table, store, answer):
+    counted.tap("4 amulets", "1 amulet")
+    set_in_settings(counted, 2, 5)
+    ben = table.guest("Ben")
+    assert "Your amulet table has 5 amulets. This game has 4." in ben.words()
+    ben.tap(f"{answer} amulets", "Show the result")
+    assert (totals(table.match)[0], owners(store)[2]) == (10 + answer, answer)
+
+
+def test_a_rescore_leaves_an_open_games_counts(store, phone, table, photograph):
+    store.preferences.write(Preferences(Amulets().with_checked({2: 4, 9: 2})))
+    phone.start("Gargon", *NAMES, button="Score only")
+    phone.tap("Photo")
+    photograph(phone, *laid_out(CLEO, DEV, ANN, BEN))
+    phone.tap(*CONFIRM)
+    set_in_settings(phone, 9, 3, "Rescore 1 game", "Rescore")
+    phone.tap("Gargon: Scoring…", "5 amulets", "Show the result")
+    assert totals(table.match) == TOTALS
+
+
+def test_a_contradiction_in_a_correction_waits_on_the_summary(counted, table, photograph):
+    counted.tap("4 amulets", "1 amulet", "Show the result", "Correct", "Photo", "Player Cleo…")
+    photograph(counted, *laid_out(["green 2"]))
+    counted.tap("Confirm 1 card", "Replace", "Close")
+    table.restart_host()
+    counted.tap("Check your amulets", "5 amulets")
+    assert totals(table.match) == [15, 11, 15, 0]
+
+
+def test_the_owners_table_gives_up_counts_whose_photo_is_undone_later(reviewing, table, store):
+    reviewing.tap(*CONFIRM)
+    table.guest("Ben").tap("Show the result")
+    assert owners(store) == {2: 5, 4: 3, 7: 1}
+    reviewing.tap("Undo…", "Go ahead")
+    assert owners(store) == {}
+
+
+@pytest.mark.parametrize("way", [("Amulets: one more", "Save"), ("Remove entry", "5 amulets")])
+def test_an_answer_is_mended_in_the_log(counted, table, store, way):
+    counted.tap("4 amulets", "1 amulet", "Show the result", "Menu", "Log", "The 2: 4 amulets", *way)
+    assert (totals(table.match)[0], owners(store)[2]) == (15, 5)
+
+
+def test_redo_asks_before_it_replaces_anothers_answer(counted, table):
+    ben = table.guest("Ben")
+    ben.tap("4 amulets", "Undo…")
+    counted.tap("5 amulets")
+    ben.tap("Redo")
+    assert "This replaces “The 2: 5 amulets”." in ben.words()

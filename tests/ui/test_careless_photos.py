@@ -14,6 +14,7 @@ from companion.games.gargon import Amulets, Card
 from companion.games.gargon.preferences import Preferences
 from companion.reader import CardInPhoto
 from tests.simulations.gargon import AMULETS, COLOURS, Gargon
+from tests.ui.table import PILE
 from tests.ui.test_photos import photo_layers, tap_photo
 from tests.ui.test_whole_table import ANN, BEN, CLEO, DEV, NAMES, RIGHT, laid_out, piles
 
@@ -185,13 +186,21 @@ def test_a_rounds_photo_is_not_used_for_a_later_round(playing, table, photograph
     assert "The file was not used" in ben.words() and "Show red 2" in ben.buttons
 
 
-def test_an_older_games_table_does_not_replace_checked_values_unasked(scoring, store):
-    checked = Amulets().with_checked({2: 5})
-    store.preferences.write(Preferences(checked))
-    scoring.tap("Back", "Menu", "Amulet table", "The 2…", "3 amulets")
-    assert store.preferences.read(Preferences).amulets == checked
-    scoring.tap("Replace mine")
-    assert store.preferences.read(Preferences).amulets.known == {2: 3}
+def test_a_page_that_comes_back_does_not_open_the_camera_for_the_next_pile(playing, table):
+    playing.tap("Menu", "End play and score", "Photo", "Player Ann…")
+    address = playing.session.address
+    table.guest("Ann").tap(*["0 cards"] * 6)
+    playing.leave()
+    playing.open(address)
+    playing.pick(PILE)
+    assert "The file was not used" in playing.words() and not playing.session.game.view.photos
+
+
+def test_undo_in_a_rounds_review_says_that_it_takes_the_photo_back(playing, table, photograph):
+    playing.tap("Referee round", "Lay red", "That's all", *["Pass and draw 1 left"] * 2, "Photo")
+    photograph(playing, "red 2")
+    playing.tap("Undo: the photo under review")
+    assert "Pick a photo" in playing.buttons and len(table.match.entries) == 4
 
 
 def test_the_tables_entry_can_be_changed_in_the_log(named, table):

@@ -89,7 +89,7 @@ def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, 
         ("Gigamon", ["Start game"], "No pair", "No pair"),
         ("Gigamon", ["Final boards", "See the result"], "4 Elemons", "4 Elemons"),
         ("Gargon", ["Score only"], "3 cards", "3 amulets"),
-        ("Gargon", ["Start game", "Menu", "Amulet table"], "5 amulets", "5 amulets"),
+        ("Gargon", ["Score only", "3 cards"], "0 amulets", "0 cards"),
     ],
 )
 def test_a_key_under_the_finger_is_not_the_same_answer_again(

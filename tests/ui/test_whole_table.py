@@ -67,7 +67,7 @@ def test_the_next_game_asks_only_about_values_that_are_still_unchecked(scoring, 
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
     scoring.tap("These are Cleo's cards", "Confirm 13 cards", "Show the result")
     scoring.tap("Rematch", "Cards", "red 2", "red 9", "Result", "Score anyway")
-    assert "How many amulets has the 9?" in scoring.words()
+    assert "How many amulets are on the 9?" in scoring.words()
     scoring.tap("0 amulets")
     assert "Rank 1: Ann, 15 points" in scoring.words() and "provisional" not in scoring.words()
 
@@ -82,8 +82,8 @@ def test_counts_are_pooled_and_a_tie_or_a_hidden_one_is_asked_about(scoring, pho
     scoring.tap("These are Cleo's cards", "Confirm 13 cards")
     for words, card, answer in [
         ("Your cards show 2 amulets on a 12. The app has 1.", "white 12", "1 amulet"),
-        ("How many amulets has the 4?", "green 4", "3 amulets"),
-        ("How many amulets has the 7?", "blue 7", "1 amulet"),
+        ("How many amulets are on the 4?", "green 4", "3 amulets"),
+        ("How many amulets are on the 7?", "blue 7", "1 amulet"),
     ]:
         assert words in scoring.words() and close_ups(scoring) == [card]
         scoring.tap(answer)

@@ -228,7 +228,7 @@ class TruthfulTable:
 
     def answer_amulets(self):
         """While the host is being asked, a guest would rather have the result, and may answer."""
-        while asked := re.search(r"How many amulets has the (\d+)\?", self.host.words()):
+        while asked := re.search(r"How many amulets are on the (\d+)\?", self.host.words()):
             for phone in self.table.phones:
                 assert asked[0] in phone.words()
                 assert not {"Start the reveal", "Show the result", "Result"} & set(phone.buttons)

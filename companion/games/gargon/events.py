@@ -41,7 +41,7 @@ class OnValue:
 class CheckAmulets:
     """A player has looked at these values. The rest of the amulet table stays."""
 
-    checked: tuple[OnValue, ...]
+    answers: tuple[OnValue, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from companion.games.gargon import counting, referee
 from companion.games.gargon import events as e
 from companion.games.gargon.cards import COLOURS, Figures
+from companion.games.gargon.log import on_value
 from companion.games.gargon.table import Table
 from companion.games.gargon.won import is_tallied, left_out
 from companion.games.messages import Joined, Message, Plural, listed
@@ -26,6 +27,13 @@ def warning(before: Table, event: e.Event, after: Table) -> Message | None:
                 )
                 for seat in players
                 if not any(held.entered for held in before.won[seat].values())
+            ]
+        case e.CheckAmulets(answers):
+            known = before.amulets.known
+            lines = [
+                Message("This replaces “{entry}”.", entry=on_value(one.value, known[one.value]))
+                for one in answers
+                if known.get(one.value, one.amulets) != one.amulets
             ]
         case e.Finish():
             lines = _uncounted(before)

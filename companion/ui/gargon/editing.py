@@ -62,6 +62,7 @@ EDITING = Editing(
         "colour": Message("Colour"),
         "colours": Message("Colour"),
         "amulets": Message("Amulets"),
+        "answers": Message("Amulets"),
         "zeros": Message("Zeros"),
         "pile": Message("Pile"),
         "piles": Message("Pile"),

@@ -6,7 +6,7 @@ from companion.games.gargon import Stage, counting, play
 from companion.games.messages import Message, Term
 from companion.ui.gargon import cards_pad, result_step, tally_pad, tally_sheet
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.view import EntryMode
+from companion.ui.gargon.view import FOR_PILES, EntryMode
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import column, row
@@ -131,4 +131,5 @@ def _photo(game: OpenGargon, player: int | None) -> None:
     fresh = game.table.stage is Stage.SCORING and not (game.table.counted or view.photos)
     for_all = view.table_photo or (fresh and view.player is None and len(game.own_seats) > 1)
     view.whole_table = player is None and bool(for_all)
+    view.camera = FOR_PILES
     game.go("photo")

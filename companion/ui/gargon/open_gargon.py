@@ -10,7 +10,7 @@ from companion.games.gargon.cards import COLOURS, card_count, zero_count
 from companion.games.gargon.preferences import Preferences
 from companion.games.messages import Joined, Message
 from companion.games.rules import Unanswered
-from companion.ui.gargon.amulets import deck, questions
+from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.photo.scans import Scans
 from companion.ui.gargon.view import Cell, EntryChoice, EntryMode, TallyDraft, TallyOrder, View
 from companion.ui.kit.actions import Do
@@ -50,11 +50,14 @@ class OpenGargon(OpenMatch[Table, View]):
         return self.question()
 
     def ask_first(self, missing: Unanswered, retry: Do) -> None:
-        questions.ask_unknown(self, missing.about, partial(questions.record, self, then=retry))
+        if self.is_over and self.table.score.provisional:
+            rescoring.settle_provisional(self, missing.about, retry)
+        else:
+            questions.ask_unknown(self, missing.about, partial(questions.record, self, then=retry))
 
     def changed(self, before: Table) -> None:
         """What is set in a game holds for new ones too, and so does taking it back."""
-        if self.table.amulets != before.amulets:
+        if self.table.stage is not Stage.PLAYING or self.table.amulets != before.amulets:
             deck.follow(self, before.amulets)
         was, now = asdict(self._played_with), asdict(self._house_rules_in_play())
         if was != now and (not self.is_over or self.session.shared.playing() == self.id):
@@ -118,6 +121,8 @@ class OpenGargon(OpenMatch[Table, View]):
             return Message("{colour} in this lay", colour=colours[-1]), Do(
                 self.take_back, len(colours) - 1
             )
+        if self.view.turn.photo:  # it would go with the last lay
+            return Message("the photo under review"), Do(self.view.set_photo, None, None)
         draft = (
             self.view.tally(self.cell)
             if self.is_entering and self.mode is EntryMode.TALLY

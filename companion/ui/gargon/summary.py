@@ -7,7 +7,7 @@ from companion.games.gargon.remarks import remarks
 from companion.games.match import AnyMatch
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
-from companion.ui.gargon.amulets import deck, rescoring
+from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.score_sheet import score_sheet
 from companion.ui.kit import theme
@@ -33,11 +33,12 @@ def chart(match: AnyMatch) -> Controls:
 def overview(game: OpenGargon) -> Controls:
     session, table = game.session, game.table
     best = session.store.history.best_before(game.match)
-    has_taught = game.read_shared(deck.Taught).values
+    has_taught = game.read_shared(deck.Taught).answers
     return [
         score_sheet(table, game.avatars, session.viewport.column, session),
         _house_rules(table),
         _provisional(game) if table.score.provisional else None,
+        _contradiction(game),
         _remarks(table, best),
         rescoring.offer(session) if session.client.is_host and has_taught else None,
     ]
@@ -64,6 +65,14 @@ def _remarks(table: Table, best_before: dict[int, int]) -> ft.Control:
         for one in remarks(table, best_before)
     )
     return column(*lines, gap=3)
+
+
+def _contradiction(game: OpenGargon) -> OptionalControl:
+    """From a photo that corrected the game."""
+    for question in questions.contradictions(game):
+        ask = Do(questions.ask_contradictions, game)
+        return link(ft.Icons.TOLL, Message("Check your amulets"), question.contradiction, ask)
+    return None
 
 
 def _provisional(game: OpenGargon) -> ft.Control:

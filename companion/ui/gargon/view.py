@@ -10,6 +10,8 @@ from companion.games.gargon.review import Review
 from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.shell.view_state import MatchView
 
+FOR_PILES = "piles"
+
 
 class EntryMode(StrEnum):
     TALLY = "tally"
@@ -84,7 +86,6 @@ class Turn:
     overruled: bool = False
     any_pattern: bool = False  # so the lay ends only when the player says
     asked: Cell | None = None  # the face-down card that the pad is for
-    camera: bool = False  # a photo was asked for in this round
     photo: PhotoDraft | None = None
     photographed: tuple[tuple[Card, ...], ...] = ()  # confirmed piles, perhaps of unknown owners
 
@@ -100,6 +101,9 @@ class View(MatchView):
     mode_after_play: EntryMode | None = None  # settled when play ends; then only a tap changes it
     tallies: list[TallyDraft] = field(default_factory=list)
     photos: list[PhotoDraft] = field(default_factory=list)
+    # Set by the tap that opens the camera, so that a page that comes back to its address with a
+    # photo cannot open it for something else. For a round, it is the game's question.
+    camera: str = ""
     whole_table: bool = False  # what the camera is for
     table_photo: PhotoDraft | None = None
 

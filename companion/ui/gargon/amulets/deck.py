@@ -1,10 +1,11 @@
 """The owner's amulet table: what it tells a game, and what it learns from one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from companion.games.gargon import Amulets
-from companion.games.gargon.amulet_table import GUESSED_VALUES, WITH_AMULETS
+from companion.games.gargon import Amulets, events
+from companion.games.gargon.amulet_table import GUESSED_VALUES
 from companion.games.gargon.preferences import Preferences
 from companion.games.messages import Message
 from companion.ui.gargon.amulets import sightings
@@ -13,12 +14,19 @@ from companion.ui.kit.actions import Do
 from companion.ui.shell.session import Session
 
 
+@dataclass(frozen=True)
+class _Answer:
+    entry: str
+    value: int
+    amulets: int
+
+
 @dataclass
 class Taught:
-    """The values that the owner's table has from this game. Undo takes them back."""
+    """What this game has told the owner's table, in order, each with what that had before."""
 
     stored_as: ClassVar[str] = "gargon taught"
-    values: set[int] = field(default_factory=set)
+    answers: dict[_Answer, int | None] = field(default_factory=dict)
 
 
 def owners(session: Session) -> Amulets:
@@ -52,22 +60,40 @@ def known(game: Gargon) -> Amulets:
     return game.table.amulets.with_checked(more) if more else game.table.amulets
 
 
+def _answers(game: Gargon) -> Iterator[_Answer]:
+    """The camera's counts hold only while the game has a card of their value."""
+    table = game.table
+    for entry in game.match.entries:
+        match entry.event:
+            case events.CheckAmulets(answers):
+                yield from (_Answer(entry.id, one.value, one.amulets) for one in answers)
+            case events.Finish(checked):
+                seen = table.values_won | {card.value for card in table.discards}
+                yield from (
+                    _Answer(entry.id, o.value, o.amulets) for o in checked if o.value in seen
+                )
+
+
 def follow(game: Gargon, before: Amulets) -> None:
-    """The game's table has changed. The owner's follows, unless it is of some other deck."""
-    session, taught = game.session, game.read_shared(Taught)
-    old, new, own = before.known, game.table.amulets.known, owners(session).known
-    differing = {}
-    for value in WITH_AMULETS:
-        if new.get(value) in (old.get(value), own.get(value)):
-            continue
-        if value not in new:
-            if value in taught.values and own.get(value) == old[value]:
-                del own[value]
-        elif own.get(value) in (None, old.get(value)):
-            own[value] = new[value]
-            taught.values.add(value)
+    """The owner's table takes this game's answers, and gives up those that were taken back.
+
+    A finished game that had another number than the owner may have been played with another deck.
+    """
+    session, answers, taught = game.session, list(_answers(game)), game.read_shared(Taught)
+    if answers == list(taught.answers):
+        return
+    own, differing = owners(session).known, {}
+    for gone in [one for one in reversed(taught.answers) if one not in answers]:
+        was = taught.answers.pop(gone)
+        if own.get(gone.value) == gone.amulets:
+            del own[gone.value]
+            own |= {} if was is None else {gone.value: was}
+    for new in [one for one in answers if one not in taught.answers]:
+        taught.answers[new] = was = own.get(new.value)
+        if game.is_over and was not in (None, new.amulets, before.known.get(new.value)):
+            differing[new.value] = new.amulets
         else:
-            differing[value] = new[value]
+            own[new.value] = new.amulets
     game.write_shared(taught)
     _store(session, Amulets().with_checked(own))
     if differing and session.client.is_host:

@@ -12,11 +12,11 @@ from companion.games.gargon.cards import amulet_count
 from companion.games.messages import Message, Plural
 from companion.ui.gargon.amulets import deck, sightings
 from companion.ui.gargon.amulets.sightings import Gargon
-from companion.ui.gargon.pieces import cut_out
+from companion.ui.gargon.pieces import amulet_dot, cut_out
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import prompt, row, spoken, strong
-from companion.ui.kit.buttons import button
+from companion.ui.kit.actions import Do, widget
+from companion.ui.kit.blocks import column, prompt, row, spoken, strong
+from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.pictures import image_source
 
@@ -30,12 +30,20 @@ class Question:
 
 
 def contradictions(game: Gargon) -> list[Question]:
-    amulets, found = deck.known(game), []
-    for value, seen in sorted(sightings.by_value(game).items()):
+    """With the photos, or before the result with what the owner has entered meanwhile."""
+    amulets, found = deck.known(game), {}
+    for value, own in deck.owners(game.session).known.items() if not game.is_over else ():
+        if value in game.table.values_won and own != amulets.on(value):
+            found[value] = Message(
+                "Your amulet table has {amulets}. This game has {count}.",
+                amulets=amulet_count(own),
+                count=amulets.on(value),
+            )
+    for value, seen in sightings.by_value(game).items():
         counted, sure = sightings.count(seen), amulets.sure_of(value)
         if counted is not None and sure not in (None, counted):
-            found.append(Question(value, _contradiction(value, counted, sure)))
-    return found
+            found[value] = _contradiction(value, counted, sure)
+    return [Question(*pair) for pair in sorted(found.items())]
 
 
 def _contradiction(value: int, counted: int, known: int | None) -> Message:
@@ -52,7 +60,9 @@ def still_open(game: Gargon) -> list[Question]:
 
 
 def record(game: Gargon, answers: Answers, then: Do | None = None) -> None:
-    game.record(events.CheckAmulets(events.on_values(answers)), then)
+    """The player knows what an answer replaces, so only an edit or a Redo asks about that."""
+    event = events.CheckAmulets(events.on_values(answers))
+    game.record(event, then, accepted=game.match.rules.warning(game.table, event, game.table))
 
 
 def dock(game: Gargon, questions: Sequence[Question]) -> list[ft.Control]:
@@ -77,7 +87,7 @@ def ask(
 def ask_unknown(game: Gargon, values: Sequence[int], then: Callable[[Answers], object]) -> None:
     """Of `values`, and of all in a provisional score, only those that nobody knows."""
     recorded, known = game.table.amulets, deck.unrecorded(game)
-    needed = recorded.unchecked({*values, *game.table.values_won})
+    needed = sorted({*values, *recorded.unchecked(game.table.values_won)})
     questions = [Question(value) for value in needed if value not in known]
     ask(game, questions, then, {value: known[value] for value in needed if value in known})
 
@@ -109,28 +119,24 @@ def _controls(
             "Count the gold circles in one corner. {n} more values follow.",
             more,
         )
-    question = Message("How many amulets has the {value}?", value=value)
+    question = Message("How many amulets are on the {value}?", value=value)
     contradiction = questions[0].contradiction
     asking = prompt(contradiction, question) if contradiction else prompt(question, how)
-    size = 120 if game.session.viewport.tall else 92
+    size = 136 if game.session.viewport.tall else 112
     picture = _picture(value, sightings.close_up(game, value), size)
     return [row(picture, ft.Container(asking, expand=True), gap=10), keys(answer)]
 
 
 def keys(answer: Callable[[int], Do]) -> ft.Control:
-    counts = (
-        button(
-            count,
-            answer(count),
-            theme.HINT,
-            label=amulet_count(count),
-            size=20,
-            height=52,
-            answers=True,
-        )
-        for count in range(MOST_AMULETS + 1)
-    )
-    return row(*counts, gap=4)
+    return row(*(_key(count, answer(count)) for count in range(MOST_AMULETS + 1)), gap=4)
+
+
+@widget
+def _key(count: int, action: Do) -> ft.Control:
+    """The circles tell it from a card's key."""
+    dots = row(*(amulet_dot(6.5) for _ in range(count)), gap=1, centred=True)
+    face = column(strong(count, 20), ft.Container(dots, height=8), gap=0, centred=True)
+    return tappable(amulet_count(count), action, face, padding=0, height=52, grow=1, answers=True)
 
 
 def _picture(value: int, close_up: bytes, size: float) -> ft.Control:

@@ -94,16 +94,19 @@ def _rescore(session: Session, changes: Sequence[_Change]) -> None:
     session.tell(Plural("{n} game rescored.", "{n} games rescored.", done))
 
 
-def settle_provisional(game: Gargon) -> None:
+def settle_provisional(game: Gargon, values: Sequence[int] = (), then: Do | None = None) -> None:
     """Asks for the amulets that this game's score guessed, and shows what they change."""
+
+    def accept(answers: questions.Answers) -> None:
+        game.session.close()
+        questions.record(game, answers, then)
 
     def preview(answers: questions.Answers) -> None:
         if answers:  # else another phone has done it
-            event = events.CheckAmulets(events.on_values(answers))
-            accept = Do(game.record, event, Do(game.session.close))
-            _show(game.session, [_change(game.match, event)], accept, 1)
+            change = _change(game.match, events.CheckAmulets(events.on_values(answers)))
+            _show(game.session, [change], Do(accept, answers), 1)
 
-    questions.ask_unknown(game, (), preview)
+    questions.ask_unknown(game, values, preview)
 
 
 def _show(session: Session, changes: Sequence[_Change], accept: Do, shown: int) -> None:

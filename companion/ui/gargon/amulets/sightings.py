@@ -1,7 +1,7 @@
 """The amulets that the camera has counted in this game's confirmed photos."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -53,12 +53,9 @@ def by_value(game: Gargon) -> dict[int, list[Sighting]]:
         by_entry[sighting.entry].append(sighting)
     latest: dict[Card, Sighting] = {}
     for entry in game.match.entries if by_entry else ():
-        match entry.event:
-            case events.SetAmulets():
-                latest = {}
-            case events.CheckAmulets(checked):
-                answered = {one.value for one in checked}
-                latest = {card: one for card, one in latest.items() if card.value not in answered}
+        if isinstance(entry.event, events.CheckAmulets):
+            answered = {one.value for one in entry.event.answers}
+            latest = {card: one for card, one in latest.items() if card.value not in answered}
         latest |= {one.card: one for one in by_entry.get(entry.id, ())}
     table, found = game.table, defaultdict(list)
     for card, sighting in latest.items():
@@ -67,11 +64,10 @@ def by_value(game: Gargon) -> dict[int, list[Sighting]]:
     return found
 
 
-def count(sightings: Iterable[Sighting]) -> int | None:
-    """What most of them showed. A tie settles nothing."""
-    votes = Counter(one.amulets for one in sightings if one.amulets is not None)
-    (best, most), (_, second) = [*votes.most_common(2), (None, 0), (None, 0)][:2]
-    return best if most > second else None
+def count(sightings: Sequence[Sighting]) -> int | None:
+    """What more than half of the cards showed. Where many are unclear, the rest are often wrong."""
+    votes = Counter(one.amulets for one in sightings)
+    return next((amulets for amulets, n in votes.items() if 2 * n > len(sightings)), None)
 
 
 def close_up(game: Gargon, value: int) -> bytes:

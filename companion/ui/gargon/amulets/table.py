@@ -69,7 +69,7 @@ def _sheet(session: Session, game: Gargon | None, chosen: _Chosen) -> Sheet:
     asking = [prompt(Message("Tap a card to change it."))]
     if asked:
         asking = [
-            prompt(Message("How many amulets has the {value}?", value=asked)),
+            prompt(Message("How many amulets are on the {value}?", value=asked)),
             questions.keys(lambda count: Do(_answer, session, game, chosen, {asked: count})),
         ]
     return Sheet(

@@ -43,5 +43,4 @@ class Scans:
             self._ids = ids
             with suppress(StorageError):  # with storage full, the review goes on from memory
                 self._devices.write(self._device, _Stored(self._scans), self._match_id)
-                for kind in (_Stored, CloseUps):  # those that other games have left behind
-                    self._devices.forget_after_play(kind, but=self._match_id)
+                self._devices.forget_after_play(CloseUps, but=self._match_id)

@@ -9,7 +9,7 @@ from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import card_sheet, confirming, piles, review, whole_table
 from companion.ui.gargon.photo.questions import unanswered
 from companion.ui.gargon.photo.session import PhotoSession
-from companion.ui.gargon.view import PhotoDraft
+from companion.ui.gargon.view import FOR_PILES, PhotoDraft
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import row
@@ -25,7 +25,9 @@ _TABLE_HINT = Message(
 def update_for_pile(game: OpenGargon) -> None:
     """The camera stays on its player until a tap here chooses another."""
     session, player = game.photo_session, game.player
-    if game.view.whole_table and game.table.stage is not Stage.PLAYING:
+    if game.view.camera != FOR_PILES:
+        game.go()
+    elif game.view.whole_table and game.table.stage is not Stage.PLAYING:
         if session is None or not session.whole_table:
             game.photo_session = PhotoSession(game, None, whole_table=True)
     elif session is None or session.player != player:
@@ -40,8 +42,8 @@ def update_for_pile(game: OpenGargon) -> None:
 
 
 def update_for_round(game: OpenGargon) -> None:
-    """A page that comes back in a later round may bring the photo of an earlier one."""
-    if not (game.view.turn.camera and game.table.refereed and game.table.refereed.hidden):
+    round = game.table.refereed
+    if not (round and round.hidden and game.view.camera == game.question()):
         game.go()
     elif game.photo_session is None:
         game.photo_session = PhotoSession(game, None)
@@ -51,7 +53,7 @@ def leave(game: OpenGargon) -> None:
     if session := game.photo_session:
         session.back_to_review()
         session.look_at(None)
-    game.photo_session, game.view.turn.camera = None, False
+    game.photo_session, game.view.camera = None, ""
     if game.table.stage is not Stage.SCORING:  # else the pad goes on with the same player
         entry.leave(game)
 

@@ -49,7 +49,7 @@ def dock(game: OpenGargon, round: Round) -> Controls:
 
 
 def _photo(game: OpenGargon) -> None:
-    game.view.turn.camera = True
+    game.view.camera = game.question()
     game.go("photo-round")
 
 
