@@ -2,6 +2,7 @@ import gc
 import json
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +13,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A browser test spends much of its time waiting, which leaves room for one more."""
+    return (psutil.cpu_count() or 1) + ("not browser" not in config.option.markexpr)
 
 
 @pytest.hookimpl(tryfirst=True)

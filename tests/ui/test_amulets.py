@@ -239,7 +239,7 @@ def test_a_second_tap_answers_neither_the_first_value_nor_the_next(scoring, phot
         scoring.tap("5 amulets")
 
 
-@pytest.mark.parametrize("counts", [(1, 1, 5, None), (5, None), (1, 5)])
+@pytest.mark.parametrize("counts", [(1, 5, None, None), (5, None, None), (1, 5)])
 def test_a_count_that_most_cards_do_not_show_is_asked_about(scoring, photograph, counts):
     scoring.tap("Photo", "Player Ann…")
     twos = laid_out(["red 2", "blue 2", "green 2", "white 2"])

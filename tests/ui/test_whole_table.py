@@ -80,12 +80,12 @@ def test_counts_are_pooled_and_a_tie_or_a_hidden_one_is_asked_about(scoring, pho
     ]
     photograph(scoring, *cards)
     scoring.tap("These are Cleo's cards", "Confirm 13 cards")
-    for words, card, answer in [
-        ("Your cards show 2 amulets on a 12. The app has 1.", "white 12", "1 amulet"),
-        ("How many amulets are on the 4?", "green 4", "3 amulets"),
-        ("How many amulets are on the 7?", "blue 7", "1 amulet"),
+    for words, shown, answer in [
+        ("Your cards show 2 amulets on a 12. The app has 1.", ["white 12"], "1 amulet"),
+        ("How many amulets are on the 4?", [], "3 amulets"),
+        ("How many amulets are on the 7?", ["blue 7"], "1 amulet"),
     ]:
-        assert words in scoring.words() and close_ups(scoring) == [card]
+        assert words in scoring.words() and close_ups(scoring) == shown
         scoring.tap(answer)
     scoring.tap("Show the result")
     assert [placing.score for placing in table.match.result.placings] == TOTALS

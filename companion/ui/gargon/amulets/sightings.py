@@ -39,8 +39,7 @@ def remember(game: Gargon, cards: Iterable[tuple[Card, int | None, bytes]]) -> N
     for card, amulets, jpeg in cards:
         if card.value in WITH_AMULETS:
             sightings.cards.append(Sighting(card, amulets, game.match.entries[-1].id))
-            sure = game.table.amulets.sure_of(card.value)
-            if sure is None or amulets not in (sure, None):
+            if amulets not in (None, game.table.amulets.sure_of(card.value)):
                 close_ups.jpegs[card] = jpeg
     game.write_shared(close_ups)
     game.write_shared(sightings)
@@ -65,14 +64,15 @@ def by_value(game: Gargon) -> dict[int, list[Sighting]]:
 
 
 def count(sightings: Sequence[Sighting]) -> int | None:
-    """What more than half of the cards showed. Where many are unclear, the rest are often wrong."""
-    votes = Counter(one.amulets for one in sightings)
-    return next((amulets for amulets, n in votes.items() if 2 * n > len(sightings)), None)
+    """What most cards showed, and at least half. Where many are unclear, the rest often err."""
+    votes = Counter(one.amulets for one in sightings if one.amulets is not None)
+    (best, most), (_, second) = [*votes.most_common(2), (None, 0), (None, 0)][:2]
+    return best if most > second and 2 * most >= len(sightings) else None
 
 
 def close_up(game: Gargon, value: int) -> bytes:
-    """Of a card that shows the camera's count, if it has one."""
+    """Of a card with the camera's count, or else with the most. One may be partly covered."""
     sightings, jpegs = by_value(game).get(value, []), game.read_shared(CloseUps).jpegs
-    counted = count(sightings)
-    shown = (jpegs.get(one.card) for one in sightings if counted in (None, one.amulets))
-    return next(filter(None, shown), b"")
+    counted, clear = count(sightings), [one for one in sightings if one.amulets is not None]
+    best = max(clear, key=lambda one: (one.amulets == counted, one.amulets), default=None)
+    return jpegs.get(best.card, b"") if best else b""
