@@ -8,6 +8,7 @@ import pytest
 
 from companion.games.gargon import Amulets
 from companion.games.gargon.preferences import Preferences
+from tests.storage.test_released_formats import FIXTURES
 from tests.ui.test_whole_table import ANN, BEN, CLEO, DEV, NAMES, TOTALS, close_ups, laid_out
 
 CONFIRM = ("These are Cleo's cards", "Confirm 13 cards")
@@ -310,3 +311,10 @@ def test_redo_asks_before_it_replaces_anothers_answer(counted, table):
     counted.tap("5 amulets")
     ben.tap("Redo")
     assert "This replaces “The 2: 5 amulets”." in ben.words()
+
+
+def test_correcting_a_game_from_another_device_teaches_nothing(store, join):
+    store.restore((FIXTURES / "v2/amulets/backup.json").read_bytes())
+    phone = join()
+    phone.tap("History", "Ann wins…", "Correct", "green 1")
+    assert "Undo: Ann wins the green 1" in phone.buttons and owners(store) == {}

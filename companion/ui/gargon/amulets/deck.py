@@ -74,6 +74,13 @@ def _answers(game: Gargon) -> Iterator[_Answer]:
                 )
 
 
+def _is_just_given(game: Gargon, answer: _Answer, before: Amulets) -> bool:
+    last = game.match.entries[-1]
+    if last.id == answer.entry and isinstance(last.event, events.CheckAmulets):
+        return True  # it may repeat the game's number
+    return before.known.get(answer.value) != answer.amulets == game.table.amulets.on(answer.value)
+
+
 def follow(game: Gargon, before: Amulets) -> None:
     """The owner's table takes this game's answers, and gives up those that were taken back.
 
@@ -88,7 +95,9 @@ def follow(game: Gargon, before: Amulets) -> None:
         if own.get(gone.value) == gone.amulets:
             del own[gone.value]
             own |= {} if was is None else {gone.value: was}
-    for new in [one for one in answers if one not in taught.answers]:
+    # A game from another device brings answers that were about another deck.
+    just_given = (one for one in answers if _is_just_given(game, one, before))
+    for new in [one for one in just_given if one not in taught.answers]:
         taught.answers[new] = was = own.get(new.value)
         if game.is_over and was not in (None, new.amulets, before.known.get(new.value)):
             differing[new.value] = new.amulets
