@@ -198,9 +198,10 @@ class Players:
     def _returning(self, player: KnownPlayer, stamp: int) -> KnownPlayer:
         name = people.free_name(player.name, {p.name.casefold() for p in self.all()})
         named = player.named if name == player.name else stamp
-        if player.avatar in FACES and not player.pictured:  # it may have been given out since
-            faces = share_out({player.id: str(player.avatar)}, (p.avatar for p in self.all()))
-            player = replace(player, avatar=faces[player.id])
+        others = {other.avatar for other in self.all()}
+        if player.avatar in others & set(FACES) and not player.pictured:  # given out again since
+            faces = share_out({player.id: str(player.avatar)}, others)
+            player = replace(player, avatar=faces[player.id], pictured=stamp)  # so that it travels
         return replace(
             player, name=name, merged_into=None, removed=False, named=named, linked=stamp
         )

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.games import Refused
-from companion.games.gargon import RULES, Card, Colour, Setup, events
+from companion.games.gargon import RULES, Amulets, Card, Colour, Setup, events
 from companion.games.logged import Outcome, is_logged
 from companion.storage import Store
 
@@ -81,7 +81,11 @@ def change_a_player(store, dice):
 def change(store, games, dice):
     chance, game = dice.random(), dice.choice(games or [""])
     if chance < 0.1 or not store.players.known():
-        games.append(store.matches.start(RULES, dice.sample(NAMES, 3), Setup()).id)
+        games.append(
+            store.matches.start(
+                RULES, dice.sample(NAMES, 3), Setup(amulets=Amulets(confirmed=True))
+            ).id
+        )
     elif chance < 0.14:
         store.matches.delete(game)
     elif chance < 0.17:
@@ -178,7 +182,7 @@ def test_a_game_changed_on_one_device_at_a_time_is_never_doubled_and_loses_nothi
     devices, seed, quick
 ):
     dice = random.Random(seed)
-    games = [devices[0].matches.start(RULES, NAMES[:3], Setup()).id]
+    games = [devices[0].matches.start(RULES, NAMES[:3], Setup(amulets=Amulets(confirmed=True))).id]
     files, holder = [], devices[0]
     for _ in range(8 if quick else 20):
         for _ in range(5):

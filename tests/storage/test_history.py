@@ -8,7 +8,9 @@ from tests.storage.playing import id_of
 
 def play(store, **cards):
     """Each named player wins one card."""
-    game = store.matches.start(gargon.RULES, list(cards), gargon.Setup()).id
+    game = store.matches.start(
+        gargon.RULES, list(cards), gargon.Setup(amulets=gargon.Amulets(confirmed=True))
+    ).id
     for seat, card in enumerate(cards.values()):
         store.matches.record(game, events.Win(seat, Card.parse(card)))
     store.matches.record(game, events.Finish())

@@ -127,3 +127,9 @@ def test_two_cards_of_a_colour_and_a_stepper_are_tapped_twice_on_purpose(phone, 
     phone.tap(*["Left pile: one fewer"] * 2, after=QUICK)
     assert table.match.log()[1] == "Ann lays red and red"
     assert table.match.log()[-1] == "The left pile is corrected to 33"
+
+
+def test_a_key_counts_soon_after_a_tap_somewhere_in_a_list(gigamon, table):
+    gigamon.tap("Back", "Gigamon:…")
+    gigamon.tap("No pair", after=0.5)
+    assert len(table.match.entries) == 1

@@ -10,6 +10,7 @@ from companion.ui.kit.theme import LINE_HEIGHT
 from companion.ui.shell.flet_workarounds import rendered
 
 Span = tuple[float, float]
+_TALLEST_KEY = 130
 _LETTER_WIDTH = 0.56  # of the font size
 
 
@@ -17,6 +18,11 @@ _LETTER_WIDTH = 0.56  # of the font size
 class Box:
     across: Span
     down: Span
+
+    @property
+    def is_exact(self) -> bool:
+        """It is a button's own, and not that of the list in which the button lies somewhere."""
+        return self.down[1] - self.down[0] <= _TALLEST_KEY
 
     def overlaps(self, other: "Box") -> bool:
         spans = ((self.across, other.across), (self.down, other.down))

@@ -88,7 +88,7 @@ class StaleTaps:
         if not (last and box.overlaps(last.box)):
             return False
         since = monotonic() - (last.answered or last.at)
-        if tap.answers and tap.action != last.tap.action:
+        if tap.answers and tap.action != last.tap.action and last.box.is_exact:
             return since < NEW_QUESTION_SECONDS
         appeared = last.uncovered or tap.drawn >= last.at
         return since < DOUBLE_TAP_SECONDS and (appeared or tap.action == last.tap.action)
