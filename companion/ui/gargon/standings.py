@@ -18,7 +18,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import OptionalControl, column, emblem, note, row, strong, text, wrap
-from companion.ui.kit.buttons import icon_button, link, tappable
+from companion.ui.kit.buttons import button, icon_button, link, tappable
 from companion.ui.kit.names import shortened
 
 _SHORT = Message("one card from a majority")
@@ -70,8 +70,11 @@ def standings(game: OpenGargon, board_height: float | None = None) -> list[Optio
     if table.covered:
         rows.append(note(Message("Standings stay hidden until the end."), centred=True))
     elif any(player.cards for player in score.players):
-        rows.insert(len(rows) if board_height else 0, _legend())
-        rows.append(_tell_amulets(game) if score.provisional else None)
+        tell = _tell_amulets(game, short=bool(board_height)) if score.provisional else None
+        if board_height:  # it has one line to spare
+            rows.append(row(ft.Container(_legend(), expand=True), tell))
+        else:
+            rows = [_legend(), *rows, tell]
     else:
         rows.append(
             note(Message("Tap a player to enter won cards, or leave it to the end."), centred=True)
@@ -108,9 +111,12 @@ def _legend() -> ft.Control:
     return ft.Semantics(content=signs, exclude_semantics=True)
 
 
-def _tell_amulets(game: OpenGargon) -> ft.Control:
+def _tell_amulets(game: OpenGargon, *, short: bool) -> ft.Control:
+    title, ask = Message("Points need the amulets"), Do(_ask, game)
+    if short:
+        return button(title, ask, theme.SOFT, size=14, height=44, grow=0)
     detail = Message("Tell the app how many amulets these cards show, now or at the end.")
-    return link(ft.Icons.TOLL, Message("Points need the amulets"), detail, Do(_ask, game))
+    return link(ft.Icons.TOLL, title, detail, ask)
 
 
 def _ask(game: OpenGargon) -> None:

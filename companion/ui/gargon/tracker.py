@@ -18,7 +18,7 @@ from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.names import shortened
 
 SCOREBOARD_WIDTH = 960
-_AROUND_THE_BOARD = 305  # the height of all else on that screen
+_AROUND_THE_BOARD = 318  # the height of all else on that screen
 
 
 def page(game: OpenGargon) -> Frame:
