@@ -189,11 +189,15 @@ class Match(Generic[SetupT, StateT, EventT]):
         self._states = self.replayed(entries)
         self.entries[:] = entries
 
-    def replayed(self, entries: Sequence[Entry[EventT]]) -> list[StateT]:
-        """The state before each of `entries`, and after the last. Changes nothing."""
+    def in_common(self, entries: Sequence[Entry[EventT]]) -> int:
+        """How many of `entries`, from the first, are the present ones."""
         pairs = enumerate(zip(self.entries, entries, strict=False))
         shorter = min(len(entries), len(self.entries))
-        same = next((n for n, (old, new) in pairs if old is not new and old != new), shorter)
+        return next((n for n, (old, new) in pairs if old is not new and old != new), shorter)
+
+    def replayed(self, entries: Sequence[Entry[EventT]]) -> list[StateT]:
+        """The state before each of `entries`, and after the last. Changes nothing."""
+        same = self.in_common(entries)
         states = self._states[: same + 1]
         for entry in entries[same:]:
             try:

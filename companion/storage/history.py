@@ -1,4 +1,4 @@
-"""Lists of games and statistics, read from stored results. None gives a running reveal away."""
+"""Lists of games and statistics, read from stored results. They leave out a running reveal."""
 
 import json
 from collections import defaultdict

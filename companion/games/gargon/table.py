@@ -116,6 +116,10 @@ class Table:
         return min(self.piles.values()) <= MOST_DRAWN * len(self.names)
 
     @property
+    def has_won_cards(self) -> bool:
+        return any(held.cards for pile in self.won for held in pile.values())
+
+    @property
     def values_won(self) -> set[int]:
         return {value for pile in self.won for held in pile.values() for value in held.values}
 

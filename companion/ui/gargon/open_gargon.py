@@ -108,7 +108,7 @@ class OpenGargon(OpenMatch[Table, View]):
         amulets = deck.known(self)
         self.shown = table if amulets is table.amulets else replace(table, amulets=amulets)
         ready = stage is Stage.SCORING and not counting.uncounted(table)
-        self.asked = questions.still_open(self) if ready else []
+        self.asked = questions.still_open(self, amulets) if ready else []
 
     def _is_current(self, draft: TallyDraft) -> bool:
         """Once the pad has asked something else, a number of cards would only mislead."""

@@ -118,7 +118,7 @@ def finish(game: OpenGargon, *, revealed: bool) -> None:
 def _finished(game: OpenGargon, *, revealed: bool) -> None:
     """Other phones draw only after the tap, so none of them shows the summary in between."""
     game.view.drop_work(game.match.seats)
-    if revealed and any(held.cards for pile in game.table.won for held in pile.values()):
+    if revealed and game.table.has_won_cards:
         game.session.store.reveals.begin(game.id, secret=True)
     else:
         game.session.store.reveals.end(game.id)

@@ -45,7 +45,7 @@ def overview(game: OpenGargon) -> Controls:
 
 
 def replay_button(game: OpenGargon) -> OptionalControl:
-    if not any(held.cards for pile in game.table.won for held in pile.values()):
+    if not game.table.has_won_cards:
         return None
     replay = Do(game.session.store.reveals.begin, game.id, secret=False)
     return icon_button(ft.Icons.PLAY_CIRCLE_OUTLINE, Message("Replay the reveal"), replay)
@@ -69,7 +69,7 @@ def _remarks(table: Table, best_before: dict[int, int]) -> ft.Control:
 
 def _contradiction(game: OpenGargon) -> OptionalControl:
     """From a photo that corrected the game."""
-    for question in questions.contradictions(game):
+    for question in questions.contradictions(game, game.table.amulets):
         ask = Do(questions.ask_contradictions, game)
         return link(ft.Icons.TOLL, Message("Check your amulets"), question.contradiction, ask)
     return None

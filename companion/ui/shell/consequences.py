@@ -18,10 +18,8 @@ def of_entries(
     secret: bool,
 ) -> list[Message]:
     """The warnings about putting `entries` in place of the match's. No `secret` winner is named."""
-    rules, states = match.rules, match.replayed(entries)
-    pairs = zip(match.entries, entries, strict=False)
-    first = next((n for n, (old, new) in enumerate(pairs) if old is not new and old != new), None)
-    same = min(len(entries), len(match.entries)) if first is None else first
+    rules, states, same = match.rules, match.replayed(entries), match.in_common(entries)
+    rewrites = same < min(len(entries), len(match.entries))  # else it only adds or drops the last
     accepted = {
         entry.id: rules.warning(match.state_before(n), entry.event, match.state_before(n + 1))
         for n, entry in enumerate(match.entries[same:], same)
@@ -40,10 +38,10 @@ def of_entries(
         lines.append(Message("This changes the scores that are being revealed."))
     elif old and new and old.winners != new.winners:
         lines.append(Message("This changes the result: {winners}.", winners=who_wins(new.winners)))
-    elif first is not None and new and not old:
+    elif rewrites and new and not old:
         lines.append(Message("With this change the game is over."))
-    elif first is not None and len(entries) == len(match.entries) and states[-1] == match.state:
+    elif rewrites and len(entries) == len(match.entries) and states[-1] == match.state:
         lines.append(Message("A later entry overrides this one, so the change has no effect."))
-    if first is not None:
+    if rewrites:
         lines.append(side_effect(states[-1]))
     return [line for line in lines if line]

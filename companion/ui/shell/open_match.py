@@ -48,7 +48,7 @@ class OpenMatch(Generic[StateT, ViewT]):
         return ""
 
     def subject(self) -> object:
-        """What a tap is about now. None counts just after another phone has changed this."""
+        """What a tap is about now. No tap counts just after another phone has changed this."""
         return None if self.screen else self.question()
 
     def ask_first(self, missing: Unanswered, retry: Do) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.gargon import events
+from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import MOST_AMULETS
 from companion.games.gargon.cards import amulet_count
 from companion.games.messages import Message, Plural
@@ -29,11 +29,12 @@ class Question:
     contradiction: Message | None = None
 
 
-def contradictions(game: Gargon) -> list[Question]:
-    """With the photos, or before the result with what the owner has entered meanwhile."""
-    amulets, found = deck.known(game), {}
-    for value, own in deck.owners(game.session).known.items() if not game.is_over else ():
-        if value in game.table.values_won and own != amulets.on(value):
+def contradictions(game: Gargon, amulets: Amulets) -> list[Question]:
+    """Of `amulets` with the photos, or before the result with the owner's table."""
+    found = {}
+    owners, won = {} if game.is_over else deck.owners(game.session).known, game.table.values_won
+    for value, own in owners.items():
+        if value in won and own != amulets.on(value):
             found[value] = Message(
                 "Your amulet table has {amulets}. This game has {count}.",
                 amulets=amulet_count(own),
@@ -53,10 +54,10 @@ def _contradiction(value: int, counted: int, known: int | None) -> Message:
     return Message("Your cards show {amulets} on a {value}. The app has {count}.", **about)
 
 
-def still_open(game: Gargon) -> list[Question]:
+def still_open(game: Gargon, amulets: Amulets) -> list[Question]:
     """All that has to be answered before the result."""
-    unknown = deck.known(game).unchecked(game.table.values_won)
-    return [*contradictions(game), *map(Question, unknown)]
+    unknown = amulets.unchecked(game.table.values_won)
+    return [*contradictions(game, amulets), *map(Question, unknown)]
 
 
 def record(game: Gargon, answers: Answers, then: Do | None = None) -> None:
@@ -94,7 +95,7 @@ def ask_unknown(game: Gargon, values: Sequence[int], then: Callable[[Answers], o
 
 def ask_contradictions(game: Gargon, then: Do | None = None) -> bool:
     """False if there are none."""
-    if questions := contradictions(game):
+    if questions := contradictions(game, deck.known(game)):
         ask(game, questions, partial(record, game, then=then), {})
     return bool(questions)
 
