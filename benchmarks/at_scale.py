@@ -22,7 +22,7 @@ from companion.exchange.backup import FORMAT
 from companion.exchange.diary import NOTE, PLACE, SERIES, Noted
 from companion.exchange.versions import Rating
 from companion.games.gargon import RULES, Card, Colour, Setup, events
-from companion.storage import Store, kept
+from companion.storage import Store, mergeable
 from companion.ui.kit import actions
 from companion.ui.shell import open_match, stale_taps
 from tests.simulations.played import NAMES, gargon_file, gigamon_file
@@ -89,7 +89,7 @@ def fill(folders):
     with Store(Path(next(iter(folders.values())), "none"), snapshot=True) as source:
         source.restore(backup_of(100))
         players = source.players.known()
-        games = [kept.replayed(kept.read(source._db, number)) for number in range(1, 101)]
+        games = [mergeable.replayed(mergeable.read(source._db, number)) for number in range(1, 101)]
     games.sort(key=lambda game: game.versions[0].game)
     tonight = datetime.now(UTC).replace(microsecond=0)
     for count, folder in folders.items():
@@ -110,7 +110,7 @@ def fill(folders):
                     ratings={seat: Rating(1, 1 + (n + seat) % 10) for seat in range(4)},
                     diary={name: Noted(count - n, value) for name, value in noted.items()},
                 )
-                kept.write(store._db, store.players, copy, None)
+                mergeable.write(store._db, store.players, copy, None)
             store.matches.start(RULES, NAMES, Setup())
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from companion.exchange import game_file
 from companion.exchange.people import KnownPlayer
-from companion.exchange.steps import Edit, Step
-from companion.exchange.versions import KeptGame, Version
+from companion.exchange.steps import Edit, UndoStep
+from companion.exchange.versions import MatchVersion, MergeableMatch
 from companion.games import codec
 from companion.games.match import AnyMatch
 
@@ -15,19 +15,19 @@ FORMAT = "table-companion-backup"
 VERSION = 2
 
 
-def game_line(game: KeptGame, match: AnyMatch, taken: Sequence[Step]) -> bytes:
+def game_line(game: MergeableMatch, match: AnyMatch, taken: Sequence[UndoStep]) -> bytes:
     """A game file, with what a merge needs under "merging"."""
     version = write_version(game.versions[0])
     edited = any(isinstance(step.event, Edit) for step in taken)
     needed = ["seats", "marks", "played"]
     needed += ["steps"] * edited + ["started"] * (match.started != match.began)
-    merging = _write_kept(game, game.versions[1:]) | {name: version[name] for name in needed}
+    merging = _write_mergeable(game, game.versions[1:]) | {name: version[name] for name in needed}
     return _line(game_file.write_game(match) | {"merging": merging})
 
 
-def set_aside_line(game: KeptGame) -> bytes:
+def set_aside_line(game: MergeableMatch) -> bytes:
     """A game that is deleted or cannot be replayed, as it is stored."""
-    return _line({"id": game.id, "deleted": game.deleted} | _write_kept(game, game.versions))
+    return _line({"id": game.id, "deleted": game.deleted} | _write_mergeable(game, game.versions))
 
 
 def head(
@@ -55,12 +55,12 @@ def write_backup(head: bytes, games: Sequence[bytes], set_aside: Sequence[bytes]
     return b"".join([*parts, b"\n}\n"])
 
 
-def write_version(version: Version) -> dict[str, Any]:
+def write_version(version: MatchVersion) -> dict[str, Any]:
     written = {name: value for name, value in vars(version).items() if name != "summary"}
     return written | {"marks": dict(sorted(version.marks.items()))}
 
 
-def _write_kept(game: KeptGame, versions: Sequence[Version]) -> dict[str, Any]:
+def _write_mergeable(game: MergeableMatch, versions: Sequence[MatchVersion]) -> dict[str, Any]:
     return {
         "changed": game.changed,
         "ratings": [[seat, *rating] for seat, rating in sorted(game.ratings.items())],

@@ -22,7 +22,14 @@ from companion.exchange.game_file import check_format, label, member
 from companion.exchange.json_stream import JsonStream
 from companion.exchange.people import KnownPlayer, People, merges_within
 from companion.exchange.stamps import LATEST, guessed, stamp_of
-from companion.exchange.versions import KeptGame, Rating, StepRow, Version, checked, version_of
+from companion.exchange.versions import (
+    EncodedStep,
+    MatchVersion,
+    MergeableMatch,
+    Rating,
+    checked,
+    version_of,
+)
 from companion.games import codec
 from companion.games.match import check_rating
 from companion.games.messages import Message
@@ -35,8 +42,8 @@ _MOST_MERGE_STEPS = 500_000  # a long chain of merges takes quadratic time
 
 
 @dataclass
-class Incoming:
-    game: KeptGame
+class ImportedMatch:
+    game: MergeableMatch
     stamped: bool  # otherwise it is from a game file or version 1, and its stamps are guesses
     by_name: dict[int, str] = field(default_factory=dict)  # the seats whose players have no id
 
@@ -54,9 +61,9 @@ class Backup:
     left_out: int = 0  # games that were set aside, and are too damaged to be stored
     packed: list[bytes] = field(default_factory=list)  # objects would not fit in memory
 
-    def games(self) -> Iterator[Incoming]:
+    def games(self) -> Iterator[ImportedMatch]:
         for packed in self.packed:
-            incoming: Incoming = pickle.loads(zlib.decompress(packed))
+            incoming: ImportedMatch = pickle.loads(zlib.decompress(packed))
             if not incoming.stamped:
                 game, guess = incoming.game, max(1, guessed(self.newest))
                 game.ratings = {seat: Rating(guess, r.value) for seat, r in game.ratings.items()}
@@ -121,7 +128,7 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
     )
 
 
-def check_readable(game: KeptGame) -> None:
+def check_readable(game: MergeableMatch) -> None:
     """Refuses a stored game for whose ids, dates, ratings or notes a backup would be refused."""
     label({"id": game.id}, "id")
     for version in game.versions:
@@ -132,11 +139,11 @@ def check_readable(game: KeptGame) -> None:
     _diary({name: list(noted) for name, noted in game.diary.items()})
 
 
-def read_version(data: Any) -> Version:
+def read_version(data: Any) -> MatchVersion:
     steps = member(data, "steps", list)
     if not all(isinstance(row, list | tuple) and [*map(type, row)] == [str] * 4 for row in steps):
         raise codec.wrong_type("steps", Message("a list of steps"), steps)
-    rows = [StepRow(*map(_storable, row)) for row in steps]
+    rows = [EncodedStep(*map(_storable, row)) for row in steps]
     for row in rows:
         label({"id": row.id}, "id")
         label({"device": row.device}, "device", "")
@@ -148,10 +155,10 @@ def read_version(data: Any) -> Version:
     )
     started = game_file.time_of(data, "started").isoformat()
     setup = _storable(member(data, "setup", str))
-    return Version(game.key, started, setup, seats, rows, *_bookkeeping(data))
+    return MatchVersion(game.key, started, setup, seats, rows, *_bookkeeping(data))
 
 
-def _add(backup: Backup, incoming: Incoming) -> None:
+def _add(backup: Backup, incoming: ImportedMatch) -> None:
     game = incoming.game
     if game.deleted:
         backup.deleted[game.id] = game.changed
@@ -161,7 +168,7 @@ def _add(backup: Backup, incoming: Incoming) -> None:
     backup.packed.append(zlib.compress(pickle.dumps(incoming), 1))
 
 
-def _game(backup: Backup, data: Any) -> Incoming:
+def _game(backup: Backup, data: Any) -> ImportedMatch:
     match = game_file.read_game(data)
     version = version_of(match, match.entries, [player.id for player in match.players])
     if data.get("merging") is not None:
@@ -174,7 +181,7 @@ def _game(backup: Backup, data: Any) -> Incoming:
             require(stored.summary == version.summary, "The steps do not lead to the events.")
         else:
             stored = replace(stored, steps=version.steps, summary=version.summary)
-        return Incoming(_kept(merging, match.id, [stored]), stamped=True)
+        return ImportedMatch(_mergeable(merging, match.id, [stored]), stamped=True)
     by_name = {}
     for seat, (player, written) in enumerate(zip(match.players, data["players"], strict=True)):
         if isinstance(written, dict) and "id" in written:
@@ -187,18 +194,18 @@ def _game(backup: Backup, data: Any) -> Incoming:
     diary = {
         name: Noted(0, text) for name, text in [(PLACE, match.place), (NOTE, match.note)] if text
     }
-    game = KeptGame(match.id, [version], ratings, version.played, diary=diary)
-    return Incoming(game, False, by_name)
+    game = MergeableMatch(match.id, [version], ratings, version.played, diary=diary)
+    return ImportedMatch(game, False, by_name)
 
 
-def _set_aside(data: Any) -> Incoming:
-    game = _kept(data, label(data, "id"), [])
+def _set_aside(data: Any) -> ImportedMatch:
+    game = _mergeable(data, label(data, "id"), [])
     require(game.versions, '"{field}" is missing.', field="versions")
     game.deleted = member(data, "deleted", bool)
-    return Incoming(game, stamped=True)
+    return ImportedMatch(game, stamped=True)
 
 
-def _kept(data: Any, match_id: str, first: list[Version]) -> KeptGame:
+def _mergeable(data: Any, match_id: str, first: list[MatchVersion]) -> MergeableMatch:
     others = member(data, "versions", list)
     rated = codec.decode(data.get("ratings"), list[tuple[int, int, int]], (), "ratings")
     ratings = {
@@ -207,7 +214,7 @@ def _kept(data: Any, match_id: str, first: list[Version]) -> KeptGame:
     }
     versions = first + [checked(read_version(other)) for other in others]
     diary = _diary(member(data, "diary", dict, {}))
-    return KeptGame(match_id, versions, ratings, _stamp(data.get("changed")), diary=diary)
+    return MergeableMatch(match_id, versions, ratings, _stamp(data.get("changed")), diary=diary)
 
 
 def _diary(data: dict[str, Any]) -> Diary:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from companion.exchange.diary import Noted
 from companion.exchange.stamps import next_stamp
 from companion.exchange.steps import fingerprint_of
-from companion.exchange.versions import KeptGame, Rating, Version, replay
+from companion.exchange.versions import MatchVersion, MergeableMatch, Rating, replay
 
 # By a step's fingerprint: its mark, and whether it is undone.
 Knowledge = dict[str, tuple[int, bool]]
@@ -20,7 +20,7 @@ KeyT = TypeVar("KeyT")
 StampedT = TypeVar("StampedT", Rating, Noted)
 
 
-def merged(ours: KeptGame, theirs: KeptGame, *, stamped: bool) -> KeptGame:
+def merged(ours: MergeableMatch, theirs: MergeableMatch, *, stamped: bool) -> MergeableMatch:
     """A file that is not `stamped` has only guesses, and replaces nothing that is as good."""
     ratings = _later(ours.ratings, theirs.ratings, stamped=stamped)
     diary = _later(ours.diary, theirs.diary, stamped=stamped)
@@ -33,10 +33,12 @@ def merged(ours: KeptGame, theirs: KeptGame, *, stamped: bool) -> KeptGame:
             if not any(_covers(old, new) or _takes_in(old, new) for old in ours.versions)
         ]
     changed, deleted = max((ours.changed, ours.deleted), (theirs.changed, theirs.deleted))
-    return KeptGame(ours.id, _reduced([*ours.versions, *offered]), ratings, changed, deleted, diary)
+    return MergeableMatch(
+        ours.id, _reduced([*ours.versions, *offered]), ratings, changed, deleted, diary
+    )
 
 
-def chosen(version: Version, others: list[Version]) -> Version:
+def chosen(version: MatchVersion, others: list[MatchVersion]) -> MatchVersion:
     """`version`, marked so that it replaces the others wherever they meet again."""
     every = [_knowledge(one) for one in (version, *others)]
     newest = max(version.played, *(mark for known in every for mark, _ in known.values()))
@@ -63,7 +65,7 @@ def _later(
     return later
 
 
-def _reduced(versions: list[Version]) -> list[Version]:
+def _reduced(versions: list[MatchVersion]) -> list[MatchVersion]:
     versions = sorted(versions, key=_rank, reverse=True)
     while pair := _first(versions, _covers) or _first(versions, _takes_in):
         kept, dropped = (versions[index] for index in pair)
@@ -74,18 +76,18 @@ def _reduced(versions: list[Version]) -> list[Version]:
     return versions
 
 
-def _first(versions: list[Version], test: Any) -> tuple[int, int] | None:
+def _first(versions: list[MatchVersion], test: Any) -> tuple[int, int] | None:
     pairs = permutations(range(len(versions)), 2)
     return next(((a, b) for a, b in pairs if test(versions[a], versions[b])), None)
 
 
-def _rank(version: Version) -> tuple[Any, ...]:
+def _rank(version: MatchVersion) -> tuple[Any, ...]:
     """The one played last counts. The rest only makes every device pick the same."""
     rest = version.steps, version.seats, version.started, version.setup, sorted(version.marks)
     return version.summary is not None, version.played, *rest
 
 
-def _knowledge(version: Version) -> Knowledge:
+def _knowledge(version: MatchVersion) -> Knowledge:
     held = [fingerprint_of("setup", f"{version.game} {len(version.seats)} {version.setup}")]
     held += [fingerprint_of(step.id, step.body) for step in version.steps]
     undone = {fingerprint: (mark, True) for fingerprint, mark in version.marks.items()}
@@ -94,7 +96,7 @@ def _knowledge(version: Version) -> Knowledge:
     }
 
 
-def _news(version: Version, other: Version) -> Knowledge:
+def _news(version: MatchVersion, other: MatchVersion) -> Knowledge:
     """What `other` knows better."""
     own = _knowledge(version)
     return {
@@ -104,11 +106,11 @@ def _news(version: Version, other: Version) -> Knowledge:
     }
 
 
-def _covers(version: Version, other: Version) -> bool:
+def _covers(version: MatchVersion, other: MatchVersion) -> bool:
     return (version.summary is not None or other.summary is None) and not _news(version, other)
 
 
-def _takes_in(version: Version, other: Version) -> bool:
+def _takes_in(version: MatchVersion, other: MatchVersion) -> bool:
     """Whether nothing of `other` would be lost, though it knows things that `version` does not."""
     if version.summary is None or other.summary is None:
         return False
@@ -130,12 +132,12 @@ def _takes_in(version: Version, other: Version) -> bool:
     ] and seen.isdisjoint(entry_id for entry_id, _ in ours[len(theirs) :])
 
 
-def _log(version: Version) -> list[tuple[str, Any]]:
+def _log(version: MatchVersion) -> list[tuple[str, Any]]:
     match, _ = replay(version)
     return [(e.id, e.event) for e in match.entries if not match.rules.is_display_only(e.event)]
 
 
-def _knowing(version: Version, other: Version) -> Version:
+def _knowing(version: MatchVersion, other: MatchVersion) -> MatchVersion:
     """`version` with its own steps, marked so that it covers `other`."""
     own = _knowledge(version)
     marks = {

@@ -10,7 +10,7 @@ from companion.games import codec
 from companion.games.match import Entry, with_changes
 from companion.games.rules import Rules
 
-Step = Entry[Any]
+UndoStep = Entry[Any]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Edit:
     changes: Mapping[str, Any]  # by an entry's id: its new event, or None to remove it
 
 
-def entries_of(steps: Iterable[Step]) -> list[Entry[Any]]:
+def entries_of(steps: Iterable[UndoStep]) -> list[Entry[Any]]:
     """The events, as the edits leave them."""
     events, changes = [], dict[str, Any]()
     for step in steps:

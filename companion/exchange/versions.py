@@ -9,13 +9,13 @@ from typing import NamedTuple
 from companion.exchange import steps
 from companion.exchange.diary import Diary
 from companion.exchange.game_file import time_of
-from companion.exchange.steps import Step
+from companion.exchange.steps import UndoStep
 from companion.games import GAMES, codec
 from companion.games.logged import rules_for, score_of
 from companion.games.match import AnyMatch, Entry, Match, Player
 
 
-class StepRow(NamedTuple):
+class EncodedStep(NamedTuple):
     id: str
     at: str
     device: str
@@ -37,14 +37,14 @@ class Rating(NamedTuple):
 
 
 @dataclass
-class Version:
+class MatchVersion:
     """One way that a game went. A game has two only where devices took it different ways."""
 
     game: str
     started: str
     setup: str
     seats: list[str]  # the players' ids as entered, which merging players does not change
-    steps: list[StepRow]
+    steps: list[EncodedStep]
     # The stamp of each step's last undo or redo, by fingerprint. One not in `steps` is undone.
     marks: dict[str, int] = field(default_factory=dict)
     played: int = 0  # the stamp of the last step, undo or redo
@@ -52,30 +52,32 @@ class Version:
 
 
 @dataclass
-class KeptGame:
+class MergeableMatch:
     id: str
-    versions: list[Version]  # the first is the one that counts
+    versions: list[MatchVersion]  # the first is the one that counts
     ratings: dict[int, Rating]  # by seat
     changed: int  # the stamp of the last change of any kind
     deleted: bool = False
     diary: Diary = field(default_factory=dict)
 
 
-def row_of(match: AnyMatch, step: Step) -> StepRow:
+def row_of(match: AnyMatch, step: UndoStep) -> EncodedStep:
     body = steps.body_of(match.rules, step.event, match.seats)
-    return StepRow(step.id, step.at.isoformat(), step.device, body)
+    return EncodedStep(step.id, step.at.isoformat(), step.device, body)
 
 
-def step_of(match: AnyMatch, row: StepRow) -> Step:
+def step_of(match: AnyMatch, row: EncodedStep) -> UndoStep:
     event = steps.decode(match.rules, json.loads(row.body), match.seats)
     return Entry(event, row.device, row.id, time_of({"at": row.at}, "at"))
 
 
-def version_of(match: AnyMatch, taken: Sequence[Step], seats: Sequence[str]) -> Version:
+def version_of(match: AnyMatch, taken: Sequence[UndoStep], seats: Sequence[str]) -> MatchVersion:
     setup = json.dumps(codec.encode(match.setup, match.rules.setup, match.seats))
     rows = [row_of(match, step) for step in taken]
     started = match.began.isoformat()
-    return Version(match.rules.key, started, setup, list(seats), rows, summary=summary_of(match))
+    return MatchVersion(
+        match.rules.key, started, setup, list(seats), rows, summary=summary_of(match)
+    )
 
 
 def summary_of(match: AnyMatch) -> Summary:
@@ -88,7 +90,7 @@ def summary_of(match: AnyMatch) -> Summary:
     return Summary(placings, result.provisional, basis=basis)
 
 
-def checked(version: Version) -> Version:
+def checked(version: MatchVersion) -> MatchVersion:
     """With its summary, and in the very words that this build writes, if it can be replayed."""
     try:
         match, taken = replay(version)
@@ -100,8 +102,8 @@ def checked(version: Version) -> Version:
 
 
 def replay(
-    version: Version, players: Sequence[Player | str] = (), match_id: str = ""
-) -> tuple[AnyMatch, list[Step]]:
+    version: MatchVersion, players: Sequence[Player | str] = (), match_id: str = ""
+) -> tuple[AnyMatch, list[UndoStep]]:
     """The match and its steps. Raises ValueError if the text is damaged or the rules refuse it."""
     players = players or [f"#{seat + 1}" for seat in range(len(version.seats))]
     try:

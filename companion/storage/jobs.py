@@ -8,7 +8,7 @@ STEP_SECONDS = 0.02
 T = TypeVar("T")
 
 
-class Progress(NamedTuple):
+class JobProgress(NamedTuple):
     share: float  # from 0 to 1
     wrote: bool = False  # the step held the database's lock
 
@@ -18,10 +18,10 @@ class Job(Generic[T]):
 
     result: T  # once the last step is done
 
-    def __init__(self, steps: Generator[Progress, None, T]) -> None:
+    def __init__(self, steps: Generator[JobProgress, None, T]) -> None:
         self._steps = steps
 
-    def __iter__(self) -> Iterator[Progress]:
+    def __iter__(self) -> Iterator[JobProgress]:
         until = time.monotonic() + STEP_SECONDS
         while True:
             try:

@@ -9,7 +9,7 @@ from typing import Any
 from companion.exchange.diary import DATE, NOTE, PLACE, Noted, clean_note, clean_place
 from companion.exchange.game_file import time_of
 from companion.exchange.stamps import next_stamp
-from companion.exchange.steps import Edit, Step, entries_of
+from companion.exchange.steps import Edit, UndoStep, entries_of
 from companion.exchange.versions import version_of
 from companion.games.logged import Logged, Outcome, logged_rules
 from companion.games.match import AnyMatch, Blocked, Entry, Match, check_rating, now
@@ -17,9 +17,9 @@ from companion.games.messages import Message
 from companion.games.rules import Refused, Rules, Unanswered, require
 from companion.storage import rows, undo
 from companion.storage.database import Database, StorageError
-from companion.storage.kept import deleted_at
+from companion.storage.mergeable import deleted_at
 from companion.storage.players import Players
-from companion.storage.rows import Change, Stored
+from companion.storage.rows import Change, LoadedMatch
 
 HOST = "host"
 KEPT_OPEN = 8
@@ -39,7 +39,7 @@ class Matches:
     def __init__(self, db: Database, players: Players) -> None:
         self._db = db
         self._players = players
-        self._open: dict[str, Stored] = {}
+        self._open: dict[str, LoadedMatch] = {}
         # Called with a changed match's id, or with "" when any match or player may have changed.
         self.watchers: set[Callable[[str], None]] = set()
 
@@ -234,7 +234,7 @@ class Matches:
         [(number, revision)] = found
         return number, revision
 
-    def _stored(self, match_id: str) -> Stored:
+    def _stored(self, match_id: str) -> LoadedMatch:
         number, revision = self._find(match_id)
         stored = self._open.pop(match_id, None)
         if stored is None or (stored.number, stored.revision) != (number, revision):
@@ -251,7 +251,7 @@ class Matches:
         return stamp
 
     @contextmanager
-    def _changing(self, match_id: str) -> Iterator[tuple[Stored, int]]:
+    def _changing(self, match_id: str) -> Iterator[tuple[LoadedMatch, int]]:
         try:
             with self._db.transaction():
                 stored = self._stored(match_id)
@@ -267,7 +267,7 @@ class Matches:
         self.announce(match_id)
 
     @contextmanager
-    def _playing(self, match_id: str) -> Iterator[Stored]:
+    def _playing(self, match_id: str) -> Iterator[LoadedMatch]:
         with self._changing(match_id) as (stored, stamp):
             yield stored
             self._db.run(
@@ -276,7 +276,9 @@ class Matches:
             )
             rows.summarise(self._db, stored.number, stored.match)
 
-    def _take(self, stored: Stored, step: Step, seen: int | None, *, ends_redo: bool) -> None:
+    def _take(
+        self, stored: LoadedMatch, step: UndoStep, seen: int | None, *, ends_redo: bool
+    ) -> None:
         touched = _touched(stored, step)
         for change in reversed(stored.changes):
             if seen is None or change.revision <= seen:
@@ -298,7 +300,7 @@ def _past(date: datetime) -> datetime:
     return checked
 
 
-def _touched(stored: Stored, step: Step) -> set[str]:
+def _touched(stored: LoadedMatch, step: UndoStep) -> set[str]:
     touches = stored.match.rules.touches
     if not isinstance(step.event, Edit):
         return touches(step.event)
@@ -307,5 +309,5 @@ def _touched(stored: Stored, step: Step) -> set[str]:
     return set(changes).union(*(touches(event) for event in events if event is not None))
 
 
-def _note(stored: Stored, device: str, touched: set[str], label: Message) -> None:
+def _note(stored: LoadedMatch, device: str, touched: set[str], label: Message) -> None:
     stored.changes.append(Change(stored.revision + 1, device, touched, label))

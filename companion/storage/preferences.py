@@ -11,7 +11,7 @@ from companion.storage.database import Database
 T = TypeVar("T")
 
 
-class Preferences:
+class PreferenceStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from companion.exchange import merging, people
-from companion.exchange.backup_reader import Backup, Incoming
+from companion.exchange.backup_reader import Backup, ImportedMatch
 from companion.exchange.people import People
 from companion.exchange.stamps import next_stamp
-from companion.exchange.versions import KeptGame
+from companion.exchange.versions import MergeableMatch
 from companion.games.messages import Joined, Message, Plural
-from companion.storage import kept, rows
+from companion.storage import mergeable, rows
 from companion.storage.database import Database
 from companion.storage.jobs import STEP_SECONDS
 from companion.storage.players import Players
-from companion.storage.preferences import Preferences
+from companion.storage.preferences import PreferenceStore
 
 
-class Outcome(Enum):
+class RestoreStatus(Enum):
     ADDED = auto()
     UPDATED = auto()
     DELETED = auto()
@@ -32,12 +32,14 @@ class Outcome(Enum):
 
 @dataclass
 class Restored:
-    games: Counter[Outcome] = field(default_factory=Counter)
+    games: Counter[RestoreStatus] = field(default_factory=Counter)
     notes: list[Message] = field(default_factory=list)  # on players and preferences
 
     @property
     def lines(self) -> list[Message]:
-        added, updated, deleted, present, stays, two, broken = (self.games[o] for o in Outcome)
+        added, updated, deleted, present, stays, two, broken = (
+            self.games[o] for o in RestoreStatus
+        )
         counts = [
             Plural("{n} game added", "{n} games added", added),
             updated and Plural("{n} brought up to date", "{n} brought up to date", updated),
@@ -77,7 +79,7 @@ class Restored:
 
 class Restore:
     def __init__(
-        self, db: Database, players: Players, preferences: Preferences, backup: Backup
+        self, db: Database, players: Players, preferences: PreferenceStore, backup: Backup
     ) -> None:
         self._db, self._players, self._preferences = db, players, preferences
         self._backup = backup
@@ -125,7 +127,7 @@ class Restore:
             self.report.notes.append(Message("Settings were taken from the backup."))
 
     def _delete(self, match_id: str, stamp: int) -> None:
-        number = kept.number_of(self._db, match_id)
+        number = mergeable.number_of(self._db, match_id)
         if number is None:
             if match_id in self._backup.erased:
                 self._db.run(
@@ -140,21 +142,21 @@ class Restore:
         if stamp >= changed:
             self._db.run(
                 "UPDATE matches SET changed = ?, deleted = ? WHERE number = ?",
-                *(stamp, deleted or kept.deleted_at(stamp), number),
+                *(stamp, deleted or mergeable.deleted_at(stamp), number),
             )
             rows.drop_result(self._db, number)
-            self.report.games[Outcome.DELETED] += not deleted
+            self.report.games[RestoreStatus.DELETED] += not deleted
 
-    def _merge(self, incoming: Incoming) -> None:
+    def _merge(self, incoming: ImportedMatch) -> None:
         theirs, count = incoming.game, self.report.games
-        number = kept.number_of(self._db, theirs.id)
-        ours = None if number is None else kept.read(self._db, number)
+        number = mergeable.number_of(self._db, theirs.id)
+        ours = None if number is None else mergeable.read(self._db, number)
         if ours is None:
             erased = self._db.run("SELECT changed FROM erased WHERE id = ?", theirs.id)
             if erased and self._backup.single:
                 theirs.changed = next_stamp(erased[0][0])
             elif erased and erased[0][0] >= theirs.changed:
-                count[Outcome.STAYS_DELETED] += not theirs.deleted
+                count[RestoreStatus.STAYS_DELETED] += not theirs.deleted
                 return
             game = theirs
         elif ours == _bare(theirs):
@@ -162,25 +164,27 @@ class Restore:
         else:
             if ours.deleted and self._backup.single:  # to import one game is to ask for it
                 theirs.changed = next_stamp(ours.changed)
-            ours = kept.replayed(ours)
+            ours = mergeable.replayed(ours)
             game = merging.merged(ours, theirs, stamped=incoming.stamped)
         if game != ours:
             self._seat_by_name(incoming, game)
-            kept.write(self._db, self._players, game, ours)
+            mergeable.write(self._db, self._players, game, ours)
         if game.deleted:
-            count[Outcome.STAYS_DELETED] += not theirs.deleted
+            count[RestoreStatus.STAYS_DELETED] += not theirs.deleted
             return
         self._kept_rating |= not incoming.stamped and any(
             rating.value != game.ratings[seat].value for seat, rating in theirs.ratings.items()
         )
         if ours is None or ours.deleted:
-            count[Outcome.ADDED] += 1
-            count[Outcome.UNREPLAYABLE] += game.versions[0].summary is None
+            count[RestoreStatus.ADDED] += 1
+            count[RestoreStatus.UNREPLAYABLE] += game.versions[0].summary is None
         else:
-            count[Outcome.PRESENT if _shown(game) == _shown(ours) else Outcome.UPDATED] += 1
-        count[Outcome.TWO_VERSIONS] += len(game.versions) > 1
+            count[
+                RestoreStatus.PRESENT if _shown(game) == _shown(ours) else RestoreStatus.UPDATED
+            ] += 1
+        count[RestoreStatus.TWO_VERSIONS] += len(game.versions) > 1
 
-    def _seat_by_name(self, incoming: Incoming, game: KeptGame) -> None:
+    def _seat_by_name(self, incoming: ImportedMatch, game: MergeableMatch) -> None:
         """Only if the file's version is kept, so that a repeat adds no players."""
         seats = incoming.game.versions[0].seats
         if not incoming.by_name or not any(version.seats is seats for version in game.versions):
@@ -198,11 +202,11 @@ class Restore:
             taken.add(people.root(known, found))
 
 
-def _bare(game: KeptGame) -> KeptGame:
+def _bare(game: MergeableMatch) -> MergeableMatch:
     return replace(game, versions=[replace(version, summary=None) for version in game.versions])
 
 
-def _shown(game: KeptGame) -> object:
+def _shown(game: MergeableMatch) -> object:
     ratings = {seat: rating.value for seat, rating in game.ratings.items() if rating.value}
     diary = {name: noted.value for name, noted in game.diary.items() if noted.value}
     return [(version.setup, version.steps) for version in game.versions], ratings, diary

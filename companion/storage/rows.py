@@ -10,8 +10,8 @@ from datetime import datetime
 from companion.exchange import versions
 from companion.exchange.diary import DATE, Diary, Noted, note_on
 from companion.exchange.people import distinct_names
-from companion.exchange.steps import Step, fingerprint_of
-from companion.exchange.versions import StepRow, Summary, Version
+from companion.exchange.steps import UndoStep, fingerprint_of
+from companion.exchange.versions import EncodedStep, MatchVersion, Summary
 from companion.games.match import AnyMatch, Player
 from companion.games.messages import Message
 from companion.games.words import quoted
@@ -30,20 +30,20 @@ class Change:
 
 
 @dataclass
-class Stored:
+class LoadedMatch:
     """A match with what ties it to its rows."""
 
     match: AnyMatch
     number: int
     revision: int  # grows with every write; a step's position is the revision that wrote it
-    steps: list[Step]
+    steps: list[UndoStep]
     positions: list[int]
-    undone: list[tuple[int, Step]]  # what can be redone, with positions, the latest undo last
-    marks: dict[str, int]  # as in a Version
+    undone: list[tuple[int, UndoStep]]  # what can be redone, with positions, the latest undo last
+    marks: dict[str, int]  # as in a MatchVersion
     changes: deque[Change] = field(default_factory=lambda: deque(maxlen=200))
 
 
-def load(db: Database, number: int) -> Stored:
+def load(db: Database, number: int) -> LoadedMatch:
     with db.transaction(writes=False):
         [(match_id, revision)] = db.run("SELECT id, revision FROM matches WHERE number = ?", number)
         version = read_version(db, number)
@@ -59,14 +59,16 @@ def load(db: Database, number: int) -> Stored:
     except ValueError as error:
         raise Unreplayable(unreplayable(version, error)) from error
     match.ratings = dict(ratings)
-    stored = Stored(match, number, revision, steps, [p for (p,) in positions], [], version.marks)
+    stored = LoadedMatch(
+        match, number, revision, steps, [p for (p,) in positions], [], version.marks
+    )
     for position, row in undone:
         with suppress(ValueError, TypeError):  # then it cannot be redone, but the game is whole
             stored.undone.append((position, versions.step_of(match, row)))
     return stored
 
 
-def unreplayable(version: Version, error: ValueError) -> Message:
+def unreplayable(version: MatchVersion, error: ValueError) -> Message:
     return Message(
         "The game of {date} cannot be replayed: {cause}",
         date=date_of(version),
@@ -74,7 +76,7 @@ def unreplayable(version: Version, error: ValueError) -> Message:
     )
 
 
-def date_of(version: Version) -> str:
+def date_of(version: MatchVersion) -> str:
     try:
         return day_and_time(datetime.fromisoformat(version.started))
     except (ValueError, OverflowError):
@@ -110,7 +112,7 @@ def write_diary(db: Database, number: int, diary: Diary) -> None:
         )
 
 
-def read_version(db: Database, number: int) -> Version:
+def read_version(db: Database, number: int) -> MatchVersion:
     """The version that counts, as it stands in the rows and with no summary."""
     [(game, started, setup, marks, played)] = db.run(
         "SELECT game, coalesce(began, started), setup, marks, played FROM matches WHERE number = ?",
@@ -126,10 +128,10 @@ def read_version(db: Database, number: int) -> Version:
     with suppress(ValueError, TypeError):  # without them the game is still whole
         marked |= json.loads(marks)
     steps = [_step(*row) for row in found]
-    return Version(game, started, setup, [seat for (seat,) in seats], steps, marked, played)
+    return MatchVersion(game, started, setup, [seat for (seat,) in seats], steps, marked, played)
 
 
-def _undone(db: Database, number: int) -> list[tuple[int, StepRow]]:
+def _undone(db: Database, number: int) -> list[tuple[int, EncodedStep]]:
     found = db.run(
         f"SELECT position, {_STEP} FROM events WHERE match = ? AND undone ORDER BY undone",
         number,
@@ -137,11 +139,11 @@ def _undone(db: Database, number: int) -> list[tuple[int, StepRow]]:
     return [(position, _step(*row)) for position, *row in found]
 
 
-def _step(step_id: str, at: str, device: str, body: bytes) -> StepRow:
-    return StepRow(step_id, at, device, body.decode(errors="replace"))
+def _step(step_id: str, at: str, device: str, body: bytes) -> EncodedStep:
+    return EncodedStep(step_id, at, device, body.decode(errors="replace"))
 
 
-def insert(db: Database, match_id: str, version: Version, players: Sequence[str]) -> int:
+def insert(db: Database, match_id: str, version: MatchVersion, players: Sequence[str]) -> int:
     db.run(
         "INSERT INTO matches (id, game, started, setup, revision, changed)"
         " VALUES (?, '', '', '', -1, ?)",
@@ -152,7 +154,7 @@ def insert(db: Database, match_id: str, version: Version, players: Sequence[str]
     return int(number)
 
 
-def write_version(db: Database, number: int, version: Version, players: Sequence[str]) -> None:
+def write_version(db: Database, number: int, version: MatchVersion, players: Sequence[str]) -> None:
     """`players` are those whom the version's seats stand for now. Ratings stay with the seats.
 
     A date that was changed has to be written again afterwards.
@@ -179,7 +181,7 @@ def write_version(db: Database, number: int, version: Version, players: Sequence
     write_summary(db, number, version.summary or Summary())
 
 
-def append(db: Database, number: int, steps: Sequence[StepRow], position: int) -> None:
+def append(db: Database, number: int, steps: Sequence[EncodedStep], position: int) -> None:
     db.run_many(
         "INSERT INTO events (match, position, id, at, device, body) VALUES (?, ?, ?, ?, ?, ?)",
         [(number, at, *step) for at, step in enumerate(steps, position)],

@@ -10,7 +10,7 @@ from companion.exchange.game_file import derived_id
 from companion.games import GAMES
 from companion.games.match import Player, now
 from companion.games.rules import ranks, require
-from companion.storage import kept, rows
+from companion.storage import mergeable, rows
 from companion.storage.database import Database
 from companion.storage.history import History, Played
 from companion.storage.matches import Matches
@@ -146,7 +146,7 @@ class AllSeries:
         if not series:
             # Two devices that go on from one game begin the same series. A game that was
             # taken out has a new stamp, so it does not lead back into its old one.
-            left = rows.diary_of(self._db, kept.number_of(self._db, other_id) or 0).get(SERIES)
+            left = rows.diary_of(self._db, mergeable.number_of(self._db, other_id) or 0).get(SERIES)
             series = derived_id(SERIES, other_id, str(left.stamp if left else 0))
             self._matches.write_down(other_id, SERIES, series, announce=False)
         self._matches.write_down(match_id, SERIES, series, announce=False)

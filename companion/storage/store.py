@@ -14,14 +14,14 @@ from companion.exchange.json_stream import LARGEST_PART
 from companion.exchange.results import CSV_HEAD, csv_rows
 from companion.games.messages import Joined, Message, Plural
 from companion.games.rules import Refused, require
-from companion.storage import kept, rows
+from companion.storage import mergeable, rows
 from companion.storage.database import Database, StorageError, Unreplayable
 from companion.storage.devices import Devices
 from companion.storage.history import History
-from companion.storage.jobs import Job, Progress
+from companion.storage.jobs import Job, JobProgress
 from companion.storage.matches import Matches, oldest_kept
 from companion.storage.players import Players
-from companion.storage.preferences import Preferences
+from companion.storage.preferences import PreferenceStore
 from companion.storage.records import Records
 from companion.storage.restore import Restore, Restored
 from companion.storage.reveals import Reveals
@@ -72,7 +72,7 @@ class Store:
         self.history = History(self._db, self.reveals)
         self.records = Records(self._db, self.history)
         self.series = AllSeries(self._db, self.matches, self.history)
-        self.preferences = Preferences(self._db)
+        self.preferences = PreferenceStore(self._db)
         self.two_versions = TwoVersions(self._db, self.players, self.matches.announce)
         with suppress(StorageError):  # with storage full, the games can still be read
             self.players.give_faces()
@@ -102,12 +102,12 @@ class Store:
         """Merge a backup or a game file. A refused file changes nothing, as it is checked first."""
         return Job(self._restore(file))
 
-    def _back_up(self) -> Generator[Progress, None, Exported]:
+    def _back_up(self) -> Generator[JobProgress, None, Exported]:
         exported, oldest = Exported(), oldest_kept()
         games, set_aside = list[bytes](), list[bytes]()
         for share, number in self._numbers("deleted IS NULL OR deleted >= ?", oldest):
             with self._db.transaction(writes=False):
-                game, stored, trouble = kept.read(self._db, number), None, []
+                game, stored, trouble = mergeable.read(self._db, number), None, []
                 try:
                     if not game.deleted:
                         check_readable(game)
@@ -133,7 +133,7 @@ class Store:
                         megabytes=LARGEST_PART // MEGABYTE,
                     )
                 )
-            yield Progress(share)
+            yield JobProgress(share)
         # The players are read last, so that none is missing who joined meanwhile.
         players = sorted(self.players.known().values(), key=lambda player: player.id)
         erased = self._db.run(
@@ -158,7 +158,7 @@ class Store:
         )
         return exported
 
-    def _list_results(self) -> Generator[Progress, None, Exported]:
+    def _list_results(self) -> Generator[JobProgress, None, Exported]:
         exported, lines = Exported(), [CSV_HEAD]
         shared = self.series.ids()
         for share, number in self._numbers("finished AND deleted IS NULL"):
@@ -168,7 +168,7 @@ class Store:
                 exported.games += 1
             except Unreplayable as error:
                 exported.unreplayable.append(error.message)
-            yield Progress(share)
+            yield JobProgress(share)
         exported.content = "".join(lines).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
         return exported
 
@@ -177,17 +177,19 @@ class Store:
             f"SELECT id FROM matches WHERE {condition} ORDER BY started, number", *values
         )
         for done, (match_id,) in enumerate(found, 1):
-            if (number := kept.number_of(self._db, match_id)) is not None:  # not erased meanwhile
+            if (
+                number := mergeable.number_of(self._db, match_id)
+            ) is not None:  # not erased meanwhile
                 yield done / len(found), number
 
-    def _restore(self, file: bytes) -> Generator[Progress, None, Restored]:
+    def _restore(self, file: bytes) -> Generator[JobProgress, None, Restored]:
         checked = Backup()
         for share in read_backup(file, checked):
-            yield Progress(share * _CHECKING_SHARE)
+            yield JobProgress(share * _CHECKING_SHARE)
         restore = Restore(self._db, self.players, self.preferences, checked)
         try:
             for share in restore.steps():
-                yield Progress(_CHECKING_SHARE + share * (1 - _CHECKING_SHARE), wrote=True)
+                yield JobProgress(_CHECKING_SHARE + share * (1 - _CHECKING_SHARE), wrote=True)
         finally:
             self.matches.announce()
         return restore.report

@@ -8,11 +8,11 @@ from companion.exchange import merging, people
 from companion.exchange.diary import SERIES, note_on
 from companion.exchange.game_file import derived_id
 from companion.exchange.stamps import moment_of, next_stamp
-from companion.exchange.versions import KeptGame, Version, replay
+from companion.exchange.versions import MatchVersion, MergeableMatch, replay
 from companion.games.match import AnyMatch, Player
 from companion.games.messages import Message
 from companion.games.rules import Refused
-from companion.storage import kept
+from companion.storage import mergeable
 from companion.storage.database import Database
 from companion.storage.players import Players
 
@@ -55,11 +55,11 @@ class TwoVersions:
             others = [version for version in versions if version is not choice]
             stamp = next_stamp(game.changed)
             settled = replace(game, versions=[merging.chosen(choice, others)], changed=stamp)
-            kept.write(self._db, self._players, settled, game)
+            mergeable.write(self._db, self._players, settled, game)
             # Brought back, the other version must not count a second time in the series.
             diary = {name: noted for name, noted in game.diary.items() if name != SERIES}
             for other in others:
-                copy = KeptGame(
+                copy = MergeableMatch(
                     derived_id(match_id, _fingerprint(other)),
                     [other],
                     game.ratings,
@@ -67,15 +67,15 @@ class TwoVersions:
                     True,
                     diary,
                 )
-                if kept.number_of(self._db, copy.id) is None:
-                    kept.write(self._db, self._players, copy, None)
+                if mergeable.number_of(self._db, copy.id) is None:
+                    mergeable.write(self._db, self._players, copy, None)
         self._announce(match_id)
 
-    def _game(self, match_id: str) -> KeptGame | None:
-        number = kept.number_of(self._db, match_id)
-        return None if number is None else kept.replayed(kept.read(self._db, number))
+    def _game(self, match_id: str) -> MergeableMatch | None:
+        number = mergeable.number_of(self._db, match_id)
+        return None if number is None else mergeable.replayed(mergeable.read(self._db, number))
 
-    def _offer(self, game: KeptGame, version: Version) -> Offered:
+    def _offer(self, game: MergeableMatch, version: MatchVersion) -> Offered:
         known = self._players.known()
         ids = [people.root(known, player_id) for player_id in version.seats]
         names = people.distinct_names(known[player_id].name for player_id in ids)
@@ -85,5 +85,5 @@ class TwoVersions:
         return Offered(_fingerprint(version), match or None, moment_of(version.played))
 
 
-def _fingerprint(version: Version) -> str:
+def _fingerprint(version: MatchVersion) -> str:
     return derived_id(ascii((version.setup, version.steps)))

@@ -4,17 +4,17 @@ from contextlib import suppress
 from typing import Any
 
 from companion.exchange.stamps import next_stamp
-from companion.exchange.steps import Edit, Step, entries_of, fingerprint_of
+from companion.exchange.steps import Edit, UndoStep, entries_of, fingerprint_of
 from companion.exchange.versions import row_of
 from companion.games.match import Entry
 from companion.games.messages import Message
 from companion.games.rules import Refused, require
 from companion.storage import rows
 from companion.storage.database import Database
-from companion.storage.rows import Stored
+from companion.storage.rows import LoadedMatch
 
 
-def take(db: Database, stored: Stored, step: Step) -> None:
+def take(db: Database, stored: LoadedMatch, step: UndoStep) -> None:
     match = stored.match
     if isinstance(step.event, Edit):
         match.edited(step.event.changes)  # refuses what is not there, or not of this game
@@ -30,7 +30,7 @@ def take(db: Database, stored: Stored, step: Step) -> None:
     rows.append(db, stored.number, [row_of(match, step)], stored.revision + 1)
 
 
-def take_back(db: Database, stored: Stored, index: int) -> None:
+def take_back(db: Database, stored: LoadedMatch, index: int) -> None:
     match, step, entries = stored.match, stored.steps[index], entries_without(stored, index)
     if step is not stored.steps[-1]:  # else the game is again as it was
         match.rules.check_result(match.state, match.replayed(entries)[-1])
@@ -45,19 +45,19 @@ def take_back(db: Database, stored: Stored, index: int) -> None:
     )
 
 
-def take_again(db: Database, stored: Stored, undone: tuple[int, Step]) -> None:
+def take_again(db: Database, stored: LoadedMatch, undone: tuple[int, UndoStep]) -> None:
     take(db, stored, undone[1])
     _mark(stored, undone[1])
     forget(db, stored, undone)
 
 
-def forget(db: Database, stored: Stored, undone: tuple[int, Step]) -> None:
+def forget(db: Database, stored: LoadedMatch, undone: tuple[int, UndoStep]) -> None:
     """It can no longer be redone. Its mark stays, so that no backup revives it."""
     stored.undone.remove(undone)
     db.run("DELETE FROM events WHERE match = ? AND position = ?", stored.number, undone[0])
 
 
-def last_by(stored: Stored, device: str) -> int | None:
+def last_by(stored: LoadedMatch, device: str) -> int | None:
     """The index of the device's last step that still shows in the log."""
     for index in reversed(range(len(stored.steps))):
         step = stored.steps[index]
@@ -70,7 +70,7 @@ def last_by(stored: Stored, device: str) -> int | None:
     return None
 
 
-def event_of(stored: Stored, index: int) -> Any:
+def event_of(stored: LoadedMatch, index: int) -> Any:
     """A step's event as it is now. For an edit, what its first change replaced."""
     step = stored.steps[index]
     if isinstance(step.event, Edit):
@@ -80,7 +80,7 @@ def event_of(stored: Stored, index: int) -> Any:
     return None if place is None else stored.match.entries[place].event
 
 
-def label(stored: Stored, index: int) -> Message:
+def label(stored: LoadedMatch, index: int) -> Message:
     match, step = stored.match, stored.steps[index]
     if not isinstance(step.event, Edit):
         return match.label(_place(stored, step.id) or 0)
@@ -96,7 +96,7 @@ def label(stored: Stored, index: int) -> Message:
     return Message("A correction")
 
 
-def _first_change(stored: Stored, index: int) -> tuple[int, Entry[Any]] | None:
+def _first_change(stored: LoadedMatch, index: int) -> tuple[int, Entry[Any]] | None:
     """The place in the log where an edit first makes a difference, and what was there."""
     entries = stored.match.entries
     for place, entry in enumerate(entries_without(stored, index)):
@@ -105,26 +105,26 @@ def _first_change(stored: Stored, index: int) -> tuple[int, Entry[Any]] | None:
     return None
 
 
-def entries_without(stored: Stored, index: int) -> list[Entry[Any]]:
+def entries_without(stored: LoadedMatch, index: int) -> list[Entry[Any]]:
     step, entries = stored.steps[index], stored.match.entries
     if entries and entries[-1] is step:  # the usual undo, which must not slow as a game grows
         return entries[:-1]
     return entries_of(stored.steps[:index] + stored.steps[index + 1 :])
 
 
-def _place(stored: Stored, entry_id: str) -> int | None:
+def _place(stored: LoadedMatch, entry_id: str) -> int | None:
     entries = stored.match.entries
     return next((n for n in reversed(range(len(entries))) if entries[n].id == entry_id), None)
 
 
-def _fingerprint(stored: Stored, step: Step) -> str:
+def _fingerprint(stored: LoadedMatch, step: UndoStep) -> str:
     return fingerprint_of(step.id, row_of(stored.match, step).body)
 
 
-def _was_undone(stored: Stored, step: Step) -> bool:
+def _was_undone(stored: LoadedMatch, step: UndoStep) -> bool:
     return any(step is undone for _, undone in stored.undone)
 
 
-def _mark(stored: Stored, step: Step) -> None:
+def _mark(stored: LoadedMatch, step: UndoStep) -> None:
     fingerprint = _fingerprint(stored, step)
     stored.marks[fingerprint] = next_stamp(stored.marks.get(fingerprint, 0))

@@ -239,6 +239,6 @@ def test_a_deletion_restored_with_the_clock_at_1970_can_be_undone(store, phone, 
         send(store, phone)
     store.matches.delete(game)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("companion.storage.kept.now", lambda: datetime(1970, 1, 2, tzinfo=UTC))
+        patch.setattr("companion.storage.mergeable.now", lambda: datetime(1970, 1, 2, tzinfo=UTC))
         send(store, phone)
     assert [deleted.id for deleted in phone.history.deleted()] == [game]

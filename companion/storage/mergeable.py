@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.exchange import backup, people
 from companion.exchange.backup_reader import read_version
 from companion.exchange.stamps import moment_of
-from companion.exchange.versions import KeptGame, Rating, Version, checked
+from companion.exchange.versions import MatchVersion, MergeableMatch, Rating, checked
 from companion.games.match import now
 from companion.games.rules import Refused
 from companion.storage import rows
@@ -20,7 +20,7 @@ def number_of(db: Database, match_id: str) -> int | None:
     return int(found[0][0]) if found else None
 
 
-def read(db: Database, number: int) -> KeptGame:
+def read(db: Database, number: int) -> MergeableMatch:
     """Nothing is replayed, so no version has a summary."""
     with db.transaction(writes=False):
         [(match_id, changed, deleted)] = db.run(
@@ -31,14 +31,16 @@ def read(db: Database, number: int) -> KeptGame:
         versions, diary = [rows.read_version(db, number)], rows.diary_of(db, number)
     versions += [read_version(json.loads(body)) for (body,) in others]
     ratings = {seat: Rating(stamp, rating or 0) for seat, stamp, rating in rated}
-    return KeptGame(match_id, versions, ratings, changed, deleted is not None, diary)
+    return MergeableMatch(match_id, versions, ratings, changed, deleted is not None, diary)
 
 
-def replayed(game: KeptGame) -> KeptGame:
+def replayed(game: MergeableMatch) -> MergeableMatch:
     return replace(game, versions=[checked(version) for version in game.versions])
 
 
-def write(db: Database, players: Players, game: KeptGame, before: KeptGame | None) -> None:
+def write(
+    db: Database, players: Players, game: MergeableMatch, before: MergeableMatch | None
+) -> None:
     """`before` is what is stored, so that steps that are the same stay, and with them Redo."""
     version = game.versions[0]
     known = players.known(*version.seats)
@@ -78,6 +80,6 @@ def deleted_at(stamp: int) -> str:
     return max(now(), moment_of(stamp)).isoformat()
 
 
-def played_as(version: Version) -> Version:
+def played_as(version: MatchVersion) -> MatchVersion:
     """Without the bookkeeping."""
     return replace(version, marks={}, played=0, summary=None)
