@@ -15,9 +15,9 @@ import psutil
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
 
+from companion.flet_workarounds.web_sessions import WebSessions
 from companion.games.gargon import RULES, Setup
 from companion.storage import Store
-from companion.ui.shell.flet_workarounds import WebSessions
 from companion.ui.shell.shared_app import SharedApp
 from tests.host.tabs import Tab, drop_a_socket, pages_in_memory, serving
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import uvicorn
 
+from companion.flet_workarounds.web_sessions import WebSessions
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.host.addresses import network_addresses
@@ -14,7 +15,6 @@ from companion.host.gate import Gate
 from companion.host.keys import Keys
 from companion.host.site import site
 from companion.host.uploads import Uploads
-from companion.ui.shell.flet_workarounds import WebSessions
 from companion.ui.shell.shared_app import SharedApp
 
 LOOPBACK = "127.0.0.1"

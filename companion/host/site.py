@@ -16,12 +16,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from companion.flet_workarounds.web_sessions import WebSessions, client_files
 from companion.host import fonts, words
 from companion.host.gate import client_of
 from companion.host.receipts import with_receipts
 from companion.host.uploads import Uploads
 from companion.launch import ASSETS, settings
-from companion.ui.shell.flet_workarounds import WebSessions, client_files
 from companion.ui.shell.shared_app import SharedApp
 
 _UNCHANGING = (".wasm", ".otf", ".ttf", ".woff2", "main.dart.js", "canvaskit.js")

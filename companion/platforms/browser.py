@@ -13,6 +13,7 @@ import page_js
 
 from companion import reader
 from companion.exchange.files import too_large
+from companion.flet_workarounds.components import in_own_context
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.language import best_of, translate
@@ -21,7 +22,6 @@ from companion.storage import StorageError, Store
 from companion.ui import app
 from companion.ui.camera.cameras import FletCamera
 from companion.ui.pages import backup_reminder
-from companion.ui.shell.flet_workarounds import in_own_context
 from companion.ui.shell.platform import Args, Camera, Progress, T
 from companion.ui.shell.shared_app import Client, SharedApp
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.flet_workarounds.services import share_within_tap
 from companion.games.rules import Refused
 from companion.ui.camera.cameras import is_insecure
 from companion.ui.camera.capture import NOT_USED
 from companion.ui.kit.actions import Do, performer
-from companion.ui.shell.flet_workarounds import share_within_tap
 from companion.ui.shell.platform import Args, Installation, OnPick, T
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import flet as ft
 
 from companion.exchange.files import read_bytes
+from companion.flet_workarounds.services import device_languages, share_from
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.launch import settings
@@ -15,7 +16,6 @@ from companion.platforms.common import FletServices
 from companion.platforms.native_sound import NativePlayer, has_player
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
 from companion.ui.kit.actions import Do
-from companion.ui.shell.flet_workarounds import device_languages, share_from
 from companion.ui.shell.platform import Camera, OnPick, Progress
 
 _PHOTOS = ["jpg", "jpeg", "png", "webp", "heic", "heif"]

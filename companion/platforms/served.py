@@ -9,12 +9,12 @@ import flet as ft
 
 from companion import reader
 from companion.exchange.files import too_large
+from companion.flet_workarounds.disconnects import Disconnected
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.platforms.common import FletServices
 from companion.storage.matches import HOST
 from companion.ui.camera.cameras import FletCamera
-from companion.ui.shell.flet_workarounds import Disconnected
 from companion.ui.shell.platform import Camera, Progress
 
 UPLOAD_SECONDS = 300

@@ -2,13 +2,14 @@
 
 import flet as ft
 
+from companion.flet_workarounds.components import in_own_context
+from companion.flet_workarounds.disconnects import adapt
 from companion.launch import settings
 from companion.ui import gargon, gigamon
 from companion.ui.game_screens import register
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import cover_over, lay_out, notice_box, sheet_over, zoomed
-from companion.ui.shell.flet_workarounds import adapt, in_own_context
 from companion.ui.shell.platform import Platform
 from companion.ui.shell.router import Router, failure
 from companion.ui.shell.routes import ROUTES, fallback

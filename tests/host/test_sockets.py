@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
+from companion.flet_workarounds import web_sessions
 from companion.games.gargon import RULES, Setup
 from companion.host.receipts import with_receipts
-from companion.ui.shell import flet_workarounds
 from companion.ui.shell.shared_app import SharedApp
 from tests.host.tabs import Tab, drop_a_socket, pages, pages_in_memory, serving, until
 
@@ -21,7 +21,7 @@ def nobody_connected():
 
 
 def test_dropped_sockets_leave_no_page_that_is_redrawn(store, game, monkeypatch, caplog):
-    monkeypatch.setattr(flet_workarounds, "MOST_WAITING", 2)
+    monkeypatch.setattr(web_sessions, "MOST_WAITING", 2)
 
     async def drop():
         async with serving(SharedApp(store)) as server:
@@ -51,7 +51,7 @@ def test_a_page_waits_for_its_reload_and_then_no_longer(store, game, monkeypatch
             await until(lambda: store.matches.watchers)
             await second.tap("Menu")
             await until(lambda: second.button("Close"))
-            monkeypatch.setattr(flet_workarounds, "WAITING_SECONDS", 0.01)
+            monkeypatch.setattr(web_sessions, "WAITING_SECONDS", 0.01)
             second.drop()
             await until(lambda: not pages())
 

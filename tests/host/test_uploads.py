@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from companion import reader
+from companion.flet_workarounds.web_sessions import WebSessions
 from companion.games import Refused
 from companion.host.site import site
 from companion.host.uploads import MOST_KEPT, Uploads
-from companion.ui.shell.flet_workarounds import WebSessions
 from companion.ui.shell.shared_app import Client, SharedApp
 
 

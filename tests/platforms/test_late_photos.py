@@ -3,10 +3,10 @@
 import pytest
 
 from companion import reader
+from companion.flet_workarounds.web_sessions import WebSessions
 from companion.host.site import site
 from companion.host.uploads import Uploads
 from companion.platforms.served import ServedPage
-from companion.ui.shell.flet_workarounds import WebSessions
 from companion.ui.shell.shared_app import Client
 from tests.host.test_uploads import put
 from tests.ui.table import PILE

@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import flet as ft
 import pytest
 
+from companion import flet_workarounds
 from companion.games import Refused
 from companion.platforms import for_page
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
-from companion.ui.shell import flet_workarounds
 from tests.ui.headless import HeadlessPage
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +49,7 @@ def test_screens_never_ask_which_platform_they_are_on():
     asking = re.compile(r"page\.web\b|page\.platform\b|to_thread|page\.on_(close|(dis)?connect)")
     sources = (ROOT / "companion/ui").rglob("*.py")
     found = [file.name for file in sources if asking.search(file.read_text(encoding="utf-8"))]
-    assert found == ["flet_workarounds.py"]
+    assert found == []
 
 
 @pytest.mark.parametrize(

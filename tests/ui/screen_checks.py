@@ -12,7 +12,7 @@ from companion.games.gigamon import Elemon
 from companion.language import LANGUAGES, translate
 from companion.launch import ASSETS, settings
 from companion.ui.kit import frame, theme
-from companion.ui.shell.flet_workarounds import rendered
+from companion.ui.shell.layout import rendered
 from tests.ui.headless import children
 
 # What no language changes, beside the players' names.

@@ -9,10 +9,10 @@ from typing import Any
 import flet as ft
 
 from companion import reader
+from companion.flet_workarounds.disconnects import Disconnected
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.ui.kit.actions import widget
-from companion.ui.shell.flet_workarounds import Disconnected
 from companion.ui.shell.platform import Platform
 
 PREVIEW_SECONDS = 0.1

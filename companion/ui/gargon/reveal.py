@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.flet_workarounds.components import use_task
 from companion.games.gargon import Colour, play
 from companion.games.gargon.build_up import Phase, Step, build_up
 from companion.games.gargon.scoring import ColourScore
@@ -18,7 +19,6 @@ from companion.ui.kit.blocks import OptionalControl, column, emblem, panel, row,
 from companion.ui.kit.buttons import button
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
-from companion.ui.shell.flet_workarounds import use_task
 
 SHORTEST_TRACK = 30  # points
 FIRST_PAUSE, PAUSE = 0.4, 1.3  # seconds before the amulets, and before each later phase

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import flet as ft
 
+from companion.flet_workarounds.components import use_task
 from companion.games.messages import Message, Verbatim
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -13,7 +14,6 @@ from companion.ui.kit.buttons import button, choice, link
 from companion.ui.kit.copying import copy_button
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.qr import qr_code
-from companion.ui.shell.flet_workarounds import use_task
 from companion.ui.shell.session import Session
 from companion.ui.shell.shared_app import Phones
 

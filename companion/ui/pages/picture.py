@@ -4,12 +4,12 @@ import asyncio
 
 import flet as ft
 
+from companion.flet_workarounds.components import use_task
 from companion.games.messages import Message
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import OptionalControl, column, note, row
 from companion.ui.kit.buttons import button
-from companion.ui.shell.flet_workarounds import use_task
 from companion.ui.shell.session import Session
 
 PAINT_SECONDS = 0.5

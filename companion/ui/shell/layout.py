@@ -7,7 +7,6 @@ from typing import Any
 import flet as ft
 
 from companion.ui.kit.theme import LINE_HEIGHT
-from companion.ui.shell.flet_workarounds import rendered
 
 Span = tuple[float, float]
 _TALLEST_KEY = 130
@@ -99,3 +98,10 @@ def _size(control: Any, axis: str) -> float:
     if isinstance(content := getattr(control, "content", None), ft.BaseControl):
         return _size(content, axis) + sum(_padding(control, axis))
     return max(sizes, default=0)
+
+
+def rendered(control: Any) -> Any:
+    """What a component drew. Flet keeps that in a private field."""
+    while isinstance(control, ft.Component):
+        control = control._b
+    return control

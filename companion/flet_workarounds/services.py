@@ -1,0 +1,29 @@
+"""What Flet's client can do, but its Python side cannot ask for."""
+
+import flet as ft
+
+
+async def device_languages(page: ft.Page) -> list[str]:
+    """`page.get_device_info` raises if any of a device's many other fields is absent."""
+    try:
+        info = await page._invoke_method("get_device_info")
+    except (RuntimeError, TimeoutError):
+        return []
+    return [locale["language_code"] for locale in (info or {}).get("locales") or ()]
+
+
+def share_within_tap(service: ft.Share, name: str, content: bytes, mime: str) -> ft.ClientAction:
+    """Flet has such an action only for text, but its client can run any method of a service."""
+    action = ft.ClientAction()
+    file = {"data": content, "mime_type": mime, "name": name}
+    action._bind(service, "share_files", {"files": [file], "mail_to_fallback_enabled": False})
+    return action
+
+
+async def share_from(service: ft.Share, place: ft.Offset, what: str | ft.ShareFile) -> None:
+    """An iPad refuses to share unless it gets a rectangle to point at, and Flet sends a point."""
+    origin = {"share_position_origin": {"x": place.x, "y": place.y, "width": 1, "height": 1}}
+    if isinstance(what, str):
+        await service._invoke_method("share_text", {"text": what, **origin})
+    else:
+        await service._invoke_method("share_files", {"files": [what], **origin})
