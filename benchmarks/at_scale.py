@@ -24,14 +24,14 @@ from companion.exchange.versions import Rating
 from companion.games.gargon import RULES, Card, Colour, Setup, events
 from companion.storage import Store, mergeable
 from companion.ui.kit import actions
-from companion.ui.shell import open_match, stale_taps
+from companion.ui.shell import stale_taps
 from tests.simulations.played import NAMES, gargon_file, gigamon_file
 from tests.storage.kills import is_whole, kill_once
 from tests.ui.table import Clock, Phone, Table
 
 PEOPLE = [*NAMES, "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lou"]
 CLOCK = Clock()  # it moves on before each tap, so that none is taken for a double tap
-for module in (actions, stale_taps, open_match):
+for module in (actions, stale_taps):
     module.monotonic = CLOCK
 Phone.check_screen = lambda _: None  # the checks of wording need the tests' fixtures
 

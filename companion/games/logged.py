@@ -82,7 +82,6 @@ def logged_rules(game: Rules[Any, Any, Any]) -> Rules[Logged, State, Outcome]:
         begin=lambda names, setup: apply(State(names, Outcome()), setup.result),
         apply=apply,
         describe=lambda _before, _event, after: Message("Corrected: {result}", result=after),
-        touches=lambda _: {"result"},
         is_over=lambda _: True,
         result=_result,
         progress=lambda state: state,

@@ -85,7 +85,6 @@ class Rules(Generic[SetupT, StateT, EventT]):
     begin: Callable[[tuple[str, ...], SetupT], StateT]
     apply: Callable[[StateT, EventT], StateT]  # raises Refused
     describe: Callable[[StateT, EventT, StateT], Message]  # before, event, after
-    touches: Callable[[EventT], set[str]]  # two changes conflict when these overlap
     is_over: Callable[[StateT], bool]
     result: Callable[[StateT], Result | None]
     progress: Callable[[StateT], Progress]

@@ -19,7 +19,7 @@ from companion.storage import rows, undo
 from companion.storage.database import Database, StorageError
 from companion.storage.mergeable import deleted_at
 from companion.storage.players import Players
-from companion.storage.rows import Change, LoadedMatch
+from companion.storage.rows import LoadedMatch
 
 HOST = "host"
 KEPT_OPEN = 8
@@ -66,26 +66,18 @@ class Matches:
     def get(self, match_id: str) -> AnyMatch:
         return self._stored(match_id).match
 
-    def revision(self, match_id: str) -> int:
-        return self._stored(match_id).revision
-
-    def record(
-        self, match_id: str, event: Any, device: str = HOST, seen: int | None = None
-    ) -> None:
-        """`seen` is the revision that the sender was looking at."""
+    def record(self, match_id: str, event: Any, device: str = HOST) -> None:
         with self._playing(match_id) as stored:
-            step = Entry(event, device)
-            self._take(stored, step, seen, ends_redo=not stored.match.rules.is_display_only(event))
+            ends_redo = not stored.match.rules.is_display_only(event)
+            self._take(stored, Entry(event, device), ends_redo=ends_redo)
 
-    def edit(
-        self, match_id: str, changes: Mapping[str, Any], device: str = HOST, seen: int | None = None
-    ) -> None:
+    def edit(self, match_id: str, changes: Mapping[str, Any], device: str = HOST) -> None:
         """Give entries, by their ids, a new event or None, as one step. May raise `Blocked`."""
         events = {entry.id: entry.event for entry in self.get(match_id).entries}
         real = {key: new for key, new in changes.items() if key not in events or new != events[key]}
         if real:
             with self._playing(match_id) as stored:
-                self._take(stored, Entry(Edit(real), device), seen, ends_redo=True)
+                self._take(stored, Entry(Edit(real), device), ends_redo=True)
 
     def undo_label(self, match_id: str, device: str = HOST) -> Message | None:
         stored = self._stored(match_id)
@@ -109,7 +101,7 @@ class Matches:
             index = undo.last_by(stored, device)
             if index is None:
                 raise Refused(Message("There is nothing to undo."))
-            label, touched = undo.label(stored, index), _touched(stored, stored.steps[index])
+            label = undo.label(stored, index)
             try:
                 undo.take_back(self._db, stored, index)
             except Unanswered:
@@ -123,7 +115,6 @@ class Matches:
                     cause=refusal.message,
                 )
                 raise Blocked(message, getattr(refusal, "entry_id", "")) from None
-            _note(stored, device, touched, Message("“{entry}” was undone", entry=label))
         return label
 
     def can_redo(self, match_id: str, device: str = HOST) -> bool:
@@ -140,9 +131,7 @@ class Matches:
             if undone is None:
                 raise Refused(Message("There is nothing to redo."))
             undo.take_again(self._db, stored, undone)
-            label = undo.label(stored, len(stored.steps) - 1)
-            _note(stored, device, _touched(stored, undone[1]), label)
-        return label
+        return undo.label(stored, len(stored.steps) - 1)
 
     def rate(self, match_id: str, seat: int, rating: int | None) -> None:
         with self._changing(match_id) as (stored, stamp):
@@ -276,38 +265,14 @@ class Matches:
             )
             rows.summarise(self._db, stored.number, stored.match)
 
-    def _take(
-        self, stored: LoadedMatch, step: UndoStep, seen: int | None, *, ends_redo: bool
-    ) -> None:
-        touched = _touched(stored, step)
-        for change in reversed(stored.changes):
-            if seen is None or change.revision <= seen:
-                break
-            if change.device != step.device and change.touched & touched:
-                raise Refused(
-                    Message("Another phone got there first: {change}.", change=change.label)
-                )
+    def _take(self, stored: LoadedMatch, step: UndoStep, *, ends_redo: bool) -> None:
         undo.take(self._db, stored, step)
         if ends_redo:
             for undone in [u for u in stored.undone if u[1].device == step.device]:
                 undo.forget(self._db, stored, undone)
-        _note(stored, step.device, touched, undo.label(stored, len(stored.steps) - 1))
 
 
 def _past(date: datetime) -> datetime:
     checked = time_of({DATE: date.isoformat()}, DATE)
     require(checked < now() + timedelta(days=1), "That date has not come yet.")
     return checked
-
-
-def _touched(stored: LoadedMatch, step: UndoStep) -> set[str]:
-    touches = stored.match.rules.touches
-    if not isinstance(step.event, Edit):
-        return touches(step.event)
-    changes = step.event.changes
-    events = [*changes.values(), *(old.event for old in stored.steps if old.id in changes)]
-    return set(changes).union(*(touches(event) for event in events if event is not None))
-
-
-def _note(stored: LoadedMatch, device: str, touched: set[str], label: Message) -> None:
-    stored.changes.append(Change(stored.revision + 1, device, touched, label))

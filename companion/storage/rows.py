@@ -1,10 +1,9 @@
 """A game as database rows, and back."""
 
 import json
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from companion.exchange import versions
@@ -21,14 +20,6 @@ from companion.storage.database import Database, Unreplayable
 _STEP = "id, at, device, CAST(body AS BLOB)"  # SQLite's driver fails on text that is garbled
 
 
-@dataclass(frozen=True)
-class Change:
-    revision: int
-    device: str
-    touched: set[str]
-    label: Message
-
-
 @dataclass
 class LoadedMatch:
     """A match with what ties it to its rows."""
@@ -40,7 +31,6 @@ class LoadedMatch:
     positions: list[int]
     undone: list[tuple[int, UndoStep]]  # what can be redone, with positions, the latest undo last
     marks: dict[str, int]  # as in a MatchVersion
-    changes: deque[Change] = field(default_factory=lambda: deque(maxlen=200))
 
 
 def load(db: Database, number: int) -> LoadedMatch:

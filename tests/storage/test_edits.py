@@ -71,13 +71,6 @@ def test_a_guest_does_not_undo_what_the_host_removed(store, game):
     assert store.matches.undo_label(game, "guest") == "Ben wins the blue 1"
 
 
-def test_an_edit_from_a_stale_screen_is_refused(store, game):
-    seen, first = store.matches.revision(game), ids(store, game)[0]
-    store.matches.edit(game, {first: win(0, "blue 9")}, "a", seen)
-    with pytest.raises(Refused, match="Another phone got there first"):
-        store.matches.edit(game, {first: None}, "b", seen)
-
-
 def test_hiding_the_standings_keeps_redo(store, game):
     store.matches.undo(game)
     store.matches.record(game, e.Cover(True))

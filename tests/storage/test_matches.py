@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from companion.games import Refused
-from companion.games.gargon import RULES, Card, Colour, Pile, Setup
+from companion.games.gargon import RULES, Card, Pile, Setup
 from companion.games.gargon import events as e
 from companion.storage import StorageError, Store, data_folder
 from companion.storage.matches import Missing
@@ -52,17 +52,6 @@ def test_a_change_that_another_phone_built_on_stays(store, game):
     with pytest.raises(Refused, match="another phone built on it"):
         store.matches.undo(game, "a")
     assert len(store.matches.get(game).entries) == 2
-
-
-def test_changes_from_a_stale_screen_conflict_only_when_they_touch_the_same_thing(store, game):
-    store.matches.record(game, e.SetTally(0, Colour.RED, 2, 5), "a", seen=0)
-    store.matches.record(game, e.SetTally(1, Colour.RED, 3, 6), "b", seen=0)
-    store.matches.record(game, e.NextRound(), "a", seen=0)
-    for event in (e.SetTally(0, Colour.RED, 1, 1), e.NextRound()):
-        with pytest.raises(Refused, match="Another phone got there first"):
-            store.matches.record(game, event, "b", seen=0)
-    store.matches.record(game, e.NextRound(), "b", seen=store.matches.revision(game))
-    assert store.matches.get(game).state.round == 3
 
 
 def test_a_deleted_game_can_be_brought_back(store, game):

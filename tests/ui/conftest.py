@@ -6,7 +6,7 @@ from companion import reader
 from companion.games.gargon import Amulets, Card
 from companion.games.gargon.preferences import Preferences
 from companion.ui.kit import actions, blocks
-from companion.ui.shell import open_match, stale_taps
+from companion.ui.shell import stale_taps
 from tests.ui.screen_checks import remembering
 from tests.ui.table import PILE, PIXELS, Clock, Table
 
@@ -15,7 +15,7 @@ from tests.ui.table import PILE, PIXELS, Clock, Table
 def clock(monkeypatch):
     """The screens' time. It moves on by a second before each tap, unless a test says otherwise."""
     clock = Clock()
-    for module in (stale_taps, open_match, actions):
+    for module in (stale_taps, actions):
         monkeypatch.setattr(module, "monotonic", clock)
     return clock
 

@@ -50,6 +50,13 @@ class _Client(Connection):
         self.session.handle_invoke_method_results(call.control_id, call.call_id, *outcome)
 
 
+def rendered(control):
+    """What a component drew."""
+    while isinstance(control, ft.Component):
+        control = control._b
+    return control
+
+
 def children(control):
     for name in ("views",) if isinstance(control, ft.Page) else ("_b", "controls", "content"):
         inside = getattr(control, name, None)
@@ -151,9 +158,14 @@ class HeadlessPage(logging.Handler):
         assert button, f"No {name!r} among {list(buttons)}"
         return button
 
-    def tap(self, *names):
+    def tap(self, *names, at=(100, 500)):
+        """Nothing is laid out here, so the finger comes down `at` the same place unless told."""
         for name in names:
-            self.send(self.button(name), "click")
+            button = self.button(name)
+            if at and getattr(button, "on_tap_down", None):
+                place = dict(zip("xy", at, strict=True))
+                self.send(button, "tap_down", {"k": "touch", "g": place, "l": {"x": 9, "y": 9}})
+            self.send(button, "click")
 
     def start_tap(self, name):
         """Does not wait for the work that it begins."""

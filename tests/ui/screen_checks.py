@@ -12,8 +12,7 @@ from companion.games.gigamon import Elemon
 from companion.language import LANGUAGES, translate
 from companion.launch import ASSETS, settings
 from companion.ui.kit import frame, theme
-from companion.ui.shell.layout import rendered
-from tests.ui.headless import children
+from tests.ui.headless import children, rendered
 
 # What no language changes, beside the players' names.
 NAMES = {*LANGUAGES.values(), *settings().title.split(), "BG", "Stats", "Elemon", "json", "csv"}

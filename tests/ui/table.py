@@ -47,12 +47,12 @@ class Phone(HeadlessPage):
     def session(self):
         return self.page.data
 
-    def tap(self, *names, after=1.0):
+    def tap(self, *names, after=1.0, **place):
         """Each tap comes `after` so many seconds."""
         for name in names:
             self.table.clock.now += after
             self.taps += 1
-            super().tap(name)
+            super().tap(name, **place)
             self.check_screen()
 
     def type(self, words):

@@ -102,9 +102,15 @@ def test_a_key_under_the_finger_is_not_the_same_answer_again(
     assert table.match.log() == log and "looked like a double tap" in phone.words()
 
 
+def quickly(phone, *names):
+    """Each on the key beside the last."""
+    for n, name in enumerate(names, 1):
+        phone.tap(name, after=QUICK, at=(100 + 46 * n, 500))
+
+
 def test_quick_taps_in_different_places_all_count(phone, table):
     phone.start("Gargon", *PLAYERS, button="Score only")
-    phone.tap("3 cards", "9 amulets", "2 cards", "7 amulets", "0 cards", "1 card", after=QUICK)
+    quickly(phone, "3 cards", "9 amulets", "2 cards", "7 amulets", "0 cards", "1 card")
     assert table.match.log() == [
         *(
             "Ann, white: 3 cards, 9 amulets",
@@ -113,7 +119,7 @@ def test_quick_taps_in_different_places_all_count(phone, table):
         )
     ]
     phone.tap("Cards")
-    phone.tap("red 1", "red 9", "green 1", "green 2", after=QUICK)
+    quickly(phone, "red 1", "red 9", "green 1", "green 2")
     assert len(table.match.state.cards(0)) == 4
 
 
@@ -131,5 +137,26 @@ def test_two_cards_of_a_colour_and_a_stepper_are_tapped_twice_on_purpose(phone, 
 
 def test_a_key_counts_soon_after_a_tap_somewhere_in_a_list(gigamon, table):
     gigamon.tap("Back", "Gigamon:…")
-    gigamon.tap("No pair", after=0.5)
+    gigamon.tap("No pair", after=0.5, at=(100, 600))
     assert len(table.match.entries) == 1
+
+
+def test_a_finger_that_slips_is_still_in_the_same_place(phone, table):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("3 cards")
+    phone.tap("4 amulets", after=0.5, at=(120, 515))
+    assert table.match.log() == [] and "looked like a double tap" in phone.words()
+
+
+def test_two_neighbours_that_were_both_in_sight_count_however_close_the_taps(playing, table):
+    playing.tap("Ann's cards…", "red 9")
+    playing.tap("green 9", after=QUICK, at=(100, 520))
+    assert len(table.match.state.cards(0)) == 2
+
+
+def test_a_key_pressed_twice_counts_once_and_typing_on_is_not_held_up(phone, table):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("3 cards", at=None)
+    phone.tap("3 amulets", after=QUICK, at=None)
+    phone.tap("7 amulets", after=0.3, at=None)
+    assert table.match.log() == ["Ann, white: 3 cards, 7 amulets"]

@@ -37,8 +37,46 @@ def test_two_phones_ending_the_round_at_once_end_it_once(phone, guest):
     assert "Round 2, Ben starts. Correct" in phone.buttons
 
 
+@pytest.mark.parametrize(
+    ("way_in", "first", "same", "other"),
+    [
+        ([], "Draw 2 left", "Draw 1 left", "Draw 1 right"),
+        (["Round 1…"], "Left pile: one fewer", "Left pile: one fewer", "Right pile: one fewer"),
+        (["Ann's cards…"], "red 9", "red 9, won", "blue 9"),
+    ],
+)
+def test_two_phones_conflict_only_over_the_same_thing(
+    phone, guest, table, way_in, first, same, other
+):
+    phone.tap(*way_in)
+    guest.tap(*way_in)
+    phone.tap(first)
+    guest.tap(same, after=0.2)
+    assert "this tap did not count" in guest.words() and len(table.match.entries) == 1
+    guest.tap(other, after=0.2)
+    assert len(table.match.entries) == 2
+    guest.tap(same)
+    assert len(table.match.entries) == 3
+
+
+def test_a_tally_that_has_just_come_in_is_not_wiped_unseen(phone, guest, table):
+    phone.tap("Menu", "End play and score", "Ben, white…")
+    guest.tap("Ben, white…", "2 cards", "5 amulets")
+    phone.tap("0 cards", after=0.3)
+    assert table.match.log()[-1] == "Ben, white: 2 cards, 5 amulets"
+
+
+def test_a_warning_left_open_does_not_end_the_next_round_too(phone, guest, table):
+    phone.tap("Referee round", "Lay red", "That's all", "Lay red", "Pass and draw 1 left")
+    phone.tap("Show red 1", "Show red 2", "Fight red")
+    for one in (phone, guest):
+        one.tap("Menu", "End play and score")
+    phone.tap("Leave the round")
+    assert "Leave the round" not in guest.buttons
+
+
 def test_a_double_tap_counts_once(phone, guest):
-    guest.tap("Draw 2 left", "Draw 2 left", after=0.1)
+    guest.tap("Draw 2 left", "Draw 2 left", after=0.1, at=(60, 560))
     assert "looked like a double tap" in guest.words()
     guest.tap("Draw 1 left")
     assert "Left pile: 33 cards" in phone.words()

@@ -50,7 +50,6 @@ RULES = Rules(
     begin=lambda names, setup: Table(names, (0,) * len(names)),
     apply=lambda t, point: Table(t.names, put(t.points, point.player, t.points[point.player] + 1)),
     describe=lambda before, point, after: Message("{name} scores", name=before.names[point.player]),
-    touches=lambda point: {str(point.player)},
     is_over=lambda table: 2 in table.points,
     result=result,
     progress=lambda table: Racing(),

@@ -6,7 +6,6 @@ from collections import Counter
 
 from companion.games.gargon import Card
 from companion.reader import CardInPhoto
-from companion.ui.shell.layout import box_of
 from tests.simulations.gargon import COLOURS, Gargon
 from tests.simulations.played import NAMES
 
@@ -31,10 +30,10 @@ class TruthfulTable:
     def tap(self, phone, *names, twice=0.1):
         for name in names:
             self._mishap(phone)
-            place = box_of(phone.button(name), *phone.options["size"])
+            others = set(phone.buttons) - {name}
             phone.tap(name)
             if self.dice.random() < twice:
-                self._tap_again(phone, place)
+                self._tap_again(phone, others)
 
     def _mishap(self, phone):
         """Only where the player is not in the middle of a sheet or an offer."""
@@ -59,14 +58,11 @@ class TruthfulTable:
         phone.reconnect()
         self.happened["dropped socket"] += 1
 
-    def _tap_again(self, phone, place):
-        beneath = [
-            name
-            for name, button in phone.buttons.items()
-            if box_of(button, *phone.options["size"]) == place
-        ]
-        if len(beneath) == 1:  # else the place is somewhere in a list that scrolls
-            phone.tap(beneath[0], after=0.15)
+    def _tap_again(self, phone, others):
+        """Any button may lie beneath the finger, except `others`, which lay elsewhere."""
+        tappable = (name for name, button in phone.buttons.items() if button.on_click)
+        if beneath := [name for name in tappable if name not in others]:
+            phone.tap(self.dice.choice(beneath), after=0.15)
             self.happened["double tap"] += 1
 
     def anyone(self):

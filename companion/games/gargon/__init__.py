@@ -22,7 +22,6 @@ RULES: Rules[Setup, Table, events.Event] = Rules(
     begin=play.begin,
     apply=play.apply,
     describe=log.describe,
-    touches=events.touches,
     is_over=lambda table: table.stage is Stage.OVER,
     result=play.result,
     progress=log.progress,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.games.gargon.amulet_table import Amulets
-from companion.games.gargon.cards import COLOURS, Card, Colour
+from companion.games.gargon.cards import Card, Colour
 from companion.games.gargon.house_rules import HouseRules
 from companion.games.gargon.table import Pile
 from companion.games.rules import Seat
@@ -232,27 +232,3 @@ BY_NAME: dict[str, type[Event]] = {
 
 def on_values(amulets: Mapping[int, int]) -> tuple[OnValue, ...]:
     return tuple(OnValue(*pair) for pair in sorted(amulets.items()))
-
-
-def touches(event: Event) -> set[str]:
-    match event:
-        case Win(player, card, giver):
-            return {f"{seat} {card.colour}" for seat in (player, giver) if seat is not None}
-        case Remove(player, card):
-            return {f"{player} {card.colour}"}
-        case SetTally(player, colour):
-            return {f"{player} {colour}"}
-        case Count(player, _, only, taken):
-            own = {f"{player} {colour}" for colour in ([only] if only else COLOURS)}
-            return own.union(*map(touches, taken))
-        case CountTable(piles):
-            return set().union(*map(touches, piles))
-        case Counted(players):
-            return {f"{player} {colour}" for player in players for colour in COLOURS}
-        case Draw(pile) | SetPile(pile):
-            return {f"{pile} pile"}
-        case CheckAmulets(checked):
-            return {f"amulets on {one.value}" for one in checked}
-        case SetAmulets() | SetHouseRules() | Cover():
-            return {type(event).__name__}
-    return {"turn"}

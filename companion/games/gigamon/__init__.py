@@ -18,7 +18,6 @@ RULES: Rules[Setup, Table, events.Event] = Rules(
     begin=play.begin,
     apply=play.apply,
     describe=log.describe,
-    touches=events.touches,
     is_over=ending.is_over,
     result=ending.result,
     progress=log.progress,

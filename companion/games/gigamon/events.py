@@ -114,18 +114,3 @@ BY_NAME: dict[str, type[Event]] = {
     "set_pile": SetPile,
     "set_turn": SetTurn,
 }
-
-
-def touches(event: Event) -> set[str]:
-    match event:
-        case SetElemons(player, kind):
-            return {f"{player} {kind}"}
-        case SetBoard(player):
-            return {f"{player} board"}
-        case Place(player, kind, old):
-            return {f"{player} {one}" for one in (kind, old) if one}
-        case Trade(player, kind):
-            return {f"{player} {kind}", f"{player} board"}
-        case Pair(player, kind):
-            return {"turn", f"{player} {kind}"}
-    return {"turn"}

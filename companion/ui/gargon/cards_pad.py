@@ -96,6 +96,7 @@ def _card(game: OpenGargon, slot: _Slot, with_emblem: bool) -> ft.Control:
         radius=9,
         edge=2 if slot.won else 1,
         selected=bool(slot.won),
+        about=slot,
     )
 
 

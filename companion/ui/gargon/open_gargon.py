@@ -44,7 +44,8 @@ class OpenGargon(OpenMatch[Table, View]):
         if self.is_entering:
             cell = self.cell if self.mode is EntryMode.TALLY else None
             ready = not (cell or counting.uncounted(self.table))
-            return self.mode, self.player, cell, ready, self.asked[:1]
+            held = cell and self.table.won[cell.player].get(cell.colour)
+            return self.mode, self.player, cell, held, ready, self.asked[:1]
         if self.is_over:
             return "over", self.session.store.reveals.step(self.id)
         return self.question()

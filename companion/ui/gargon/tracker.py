@@ -107,24 +107,23 @@ def _pile(game: OpenGargon, pile: Pile, left: int, full: int) -> ft.Control:
     level = bar([(left, theme.ACCENT), (full - left, theme.LINE)], max(full, left), 6)
     count = row(text(pile_name(pile), 14, theme.MUTED, grow=True), strong(left, 32))
     said = Message("{title}: {value}", title=pile_name(pile), value=card_count(left))
-    draws = _draws(game, pile, min(left, MOST_DRAWN))
     return panel(
-        column(spoken(said, column(count, level, gap=0)), draws),
+        column(spoken(said, column(count, level, gap=0)), _draws(game, pile, left)),
         padding=ft.Padding(8, 2, 8, 8),
         grow=True,
     )
 
 
-@widget
-def _draws(game: OpenGargon, pile: Pile, most: int) -> ft.Control:
+def _draws(game: OpenGargon, pile: Pile, left: int) -> ft.Control:
     draws = [
         button(
             Verbatim(f"−{count}"),
-            Do(game.record, events.Draw(pile, count)) if count <= most else None,
+            Do(game.record, events.Draw(pile, count)) if count <= left else None,
             theme.SOFT,
             label=Message("Draw {count} {pile}", count=count, pile=pile),
             size=18,
             height=52,
+            about=left,
         )
         for count in range(1, MOST_DRAWN + 1)
     ]

@@ -10,6 +10,7 @@ import flet as ft
 from companion.ui.kit.viewport import Viewport
 
 P = ParamSpec("P")
+FINGER = 15  # pixels from its middle
 
 
 class Do:
@@ -27,10 +28,38 @@ class Do:
 @dataclass(frozen=True)
 class Tap:
     action: Do
-    control: ft.BaseControl
-    drawn: float  # when the control took its present form, by `monotonic`
-    repeats: bool  # it is meant to be tapped several times in a row, as a plus or minus is
+    drawn: float  # when the button took its present form, by `monotonic`
+    # The count or card that it would change, if another phone can change that too. The button is
+    # drawn again with it. Every tap also answers the question of the screen as a whole.
+    about: object = None
+    repeats: bool = False  # it is meant to be tapped several times in a row, as a plus or minus is
     answers: bool = False  # it is one of a pad's keys, which look alike whatever is asked
+
+
+@dataclass(frozen=True)
+class Touch:
+    """Where a tap came down, and how far from there still counts as the same place."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+
+    @classmethod
+    def of(cls, event: ft.TapEvent[Any]) -> "Touch | None":
+        at, within = event.global_position, event.local_position
+        if at is None or within is None:
+            return None
+        if event.kind is ft.PointerDeviceType.UNKNOWN:  # a screen reader taps the button's middle
+            return cls(at.x, at.y, within.x, within.y)
+        reach = max(FINGER, (getattr(event.control, "height", None) or 0) / 3)
+        return cls(at.x, at.y, reach, reach)
+
+    def overlaps(self, other: "Touch") -> bool:
+        return (
+            abs(self.x - other.x) < self.across + other.across
+            and abs(self.y - other.y) < self.down + other.down
+        )
 
 
 class Performer(Protocol):
@@ -44,6 +73,8 @@ class Performer(Protocol):
     @property
     def touch_only(self) -> bool: ...
 
+    def touch(self, touch: Touch | None) -> None: ...
+
     async def tap(self, tap: Tap) -> None: ...
 
     async def perform(self, action: Do) -> None: ...
@@ -53,13 +84,20 @@ def performer() -> Performer:
     return cast(Performer, ft.context.page.data)
 
 
+def touched(event: ft.TapEvent[Any]) -> None:
+    """A click carries no position, so this event comes just before it."""
+    performer().touch(Touch.of(event))
+
+
 def handler(
-    action: Do, *, repeats: bool = False, answers: bool = False
+    action: Do, *, about: object = None, repeats: bool = False, answers: bool = False
 ) -> Callable[[ft.Event[Any]], Awaitable[None]]:
-    drawn = monotonic()
+    tap = Tap(action, monotonic(), about, repeats, answers)
 
     async def handle(event: ft.Event[Any]) -> None:
-        await performer().tap(Tap(action, event.control, drawn, repeats, answers))
+        if isinstance(event, ft.TapEvent):
+            touched(event)
+        await performer().tap(tap)
 
     return handle
 

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.games.messages import Message
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do, handler, performer, widget
+from companion.ui.kit.actions import Do, handler, performer, touched, widget
 from companion.ui.kit.blocks import Words, column, emblem, grid, row, say, strong, text
 from companion.ui.kit.theme import Look
 
@@ -32,18 +32,19 @@ def tappable(
     repeats: bool = False,
     hugs: bool = False,
     answers: bool = False,
+    about: object = None,
 ) -> ft.Control:
     """A `ClientAction` runs within the tap itself, as browsers demand for pickers and sharing.
 
-    A button that `hugs` is only as wide as its content. For `answers`, see `Tap`.
+    A button that `hugs` is only as wide as its content. See `Tap` for the last two.
     """
     on_tap = None
     if isinstance(action, Do):
-        on_tap = handler(action, repeats=repeats, answers=answers)
+        on_tap = handler(action, about=about, repeats=repeats, answers=answers)
+    if on_tap and hugs and not isinstance(content, ft.Row):
+        content = ft.Row([content], tight=True)  # centres it vertically
     if on_tap and performer().touch_only:
         # A Material button paints a ripple, and the answer to the tap waits for those frames.
-        if hugs and not isinstance(content, ft.Row):
-            content = ft.Row([content], tight=True)  # centres it vertically
         border = ft.Border.all(edge, look.edge)
         area = ft.Container(
             ft.Semantics(
@@ -54,6 +55,7 @@ def tappable(
                 selected=selected,
             ),
             on_click=on_tap,
+            on_tap_down=touched,
             width=width,
             height=height,
             padding=padding,
@@ -65,6 +67,15 @@ def tappable(
             else None,
         )
         return ft.MergeSemantics(content=area, expand=grow)
+    if on_tap:  # a Material button does not tell where it was tapped, so it takes only the keys
+        content = ft.Container(
+            content,
+            on_click=on_tap,
+            on_tap_down=touched,
+            height=height,
+            padding=padding,
+            alignment=None if hugs else ft.Alignment.CENTER,
+        )
     button = ft.TextButton(
         ft.Semantics(content=content, label=say(label), exclude_semantics=True, selected=selected),
         on_click=on_tap,
@@ -75,7 +86,7 @@ def tappable(
         style=ft.ButtonStyle(
             bgcolor=look.fill,
             color=look.ink,
-            padding=padding,
+            padding=0 if on_tap else padding,
             side={
                 ft.ControlState.FOCUSED: _FOCUS_RING,
                 ft.ControlState.DEFAULT: ft.BorderSide(edge, look.edge or ft.Colors.TRANSPARENT),
@@ -105,6 +116,7 @@ def button(
     grow: int = 1,
     selected: bool | None = None,
     answers: bool = False,
+    about: object = None,
 ) -> ft.Control:
     """A button for a row. It shares the row's width unless it has its own, or `grow` is 0."""
     ink = look.ink if action else theme.MUTED
@@ -129,6 +141,7 @@ def button(
         grow=None if width else grow or None,
         hugs=not (width or grow),
         answers=answers,
+        about=about,
         selected=selected,
     )
 
@@ -140,12 +153,21 @@ def icon_button(
     action: Do | None,
     look: Look = theme.QUIET,
     *,
-    repeats: bool = False,
+    steps: object = None,
 ) -> ft.Control:
+    """A plus or minus names the value that it `steps`, and may be tapped quickly in a row."""
     face = ft.Icon(icon, color=look.ink if action else theme.MUTED, size=22)
     look = look if action or look is theme.QUIET else theme.DIM
     return tappable(
-        label, action, face, look, padding=0, width=SMALLEST, height=SMALLEST, repeats=repeats
+        label,
+        action,
+        face,
+        look,
+        padding=0,
+        width=SMALLEST,
+        height=SMALLEST,
+        about=steps,
+        repeats=steps is not None,
     )
 
 
@@ -186,7 +208,8 @@ def switch(title: Message, detail: Message | None, on: bool, action: Do) -> ft.C
     icon = ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED
     face = row(words, ft.Icon(icon, size=44, color=theme.ACCENT if on else theme.MUTED))
     label = Message("{title}: on", title=title) if on else Message("{title}: off", title=title)
-    return tappable(label, action, face, padding=ft.Padding.symmetric(horizontal=14, vertical=6))
+    padding = ft.Padding.symmetric(horizontal=14, vertical=6)
+    return tappable(label, action, face, padding=padding, about=on)
 
 
 @widget
@@ -198,9 +221,9 @@ def stepper(
     return row(
         emblem(picture, 32) if picture else None,
         text(title, grow=True),
-        icon_button(ft.Icons.REMOVE, less, fewer, theme.PLAIN, repeats=True),
+        icon_button(ft.Icons.REMOVE, less, fewer, theme.PLAIN, steps=value),
         ft.Container(strong(value, 20, centred=True), width=36),
-        icon_button(ft.Icons.ADD, plus, more, theme.PLAIN, repeats=True),
+        icon_button(ft.Icons.ADD, plus, more, theme.PLAIN, steps=value),
     )
 
 

@@ -51,7 +51,7 @@ def _calendar(session: Session, title: Message, chosen: date, pick: Pick, month:
         year, index = divmod(month.year * 12 + month.month - 1 + months, 12)
         other = min(max(date(year, index + 1, 1), date(FIRST_YEAR, 1, 1)), last.replace(day=1))
         show = Do(session.open, Do(_calendar, session, title, chosen, pick, other))
-        return icon_button(icon, label, None if other == month else show, repeats=True)
+        return icon_button(icon, label, None if other == month else show, steps=month)
 
     def cell(day: date) -> ft.Control:
         if day.month != month.month:

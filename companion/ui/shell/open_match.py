@@ -1,10 +1,8 @@
 """One session's place at one match. Every change to a match from a screen goes through here."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.exchange.people import root
@@ -17,7 +15,6 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatars_of
 from companion.ui.shell import consequences
 from companion.ui.shell.session import Session
-from companion.ui.shell.stale_taps import REACTION_SECONDS
 from companion.ui.shell.view_state import Claim, Claims, MatchView
 
 ViewT = TypeVar("ViewT", bound=MatchView)
@@ -32,7 +29,6 @@ class OpenMatch(Generic[StateT, ViewT]):
         self.session, self.id = session, match_id
         self._matches, self._devices = session.store.matches, session.store.devices
         self._device = session.client.device
-        self._drawn: deque[tuple[float, int]] = deque(maxlen=32)
         self.match: Match[Any, StateT, Any]
         self._refresh()
         self.view: ViewT = self._devices.read(self._device, self.view_type, match_id)
@@ -116,12 +112,6 @@ class OpenMatch(Generic[StateT, ViewT]):
         return self.match.rules.is_over(self.table)
 
     @property
-    def seen(self) -> int:
-        """The latest revision that someone looking at this screen can have taken in."""
-        in_time = monotonic() - REACTION_SECONDS
-        return max((r for at, r in self._drawn if at <= in_time), default=self._drawn[0][1])
-
-    @property
     def seats_with_phones(self) -> set[int | None]:
         invited = self.session.shared.is_invited
         return {claim.seat for claim in self.read_shared(Claims).seats if invited(claim.device)}
@@ -196,9 +186,6 @@ class OpenMatch(Generic[StateT, ViewT]):
 
     def _refresh(self) -> None:
         self.match = self._matches.get(self.id)
-        self.revision = self._matches.revision(self.id)
-        if not self._drawn or self._drawn[-1][1] != self.revision:
-            self._drawn.append((monotonic(), self.revision))
 
     def _drop_answer(self) -> None:
         session = self.session
@@ -237,27 +224,19 @@ class OpenMatch(Generic[StateT, ViewT]):
             overruled = Do(self.record, replace(event, overruled=True), then)
             self.session.refuse(rule.message, Message("Overrule"), overruled)
             return
-        except Refused:
-            after = self.table  # refused below, where another phone's change is the better reason
-        else:
-            rules = self.match.rules
-            reopens = self.is_over and not rules.is_over(after)
-            warning = Joined(
-                "\n",
-                [
-                    rules.warning(self.table, event, after),
-                    unsaved,
-                    consequences.REOPENS if reopens else None,
-                ],
-            )
-            if warning and warning != accepted:
-                agree = Do(self.record, event, then, unsaved=unsaved, accepted=warning)
-                label = Message("Reopen the game") if reopens else self.consent(event)
-                others = self.ways_to_stay_finished(after) if reopens else instead
-                self.session.ask(Message("Before you go on"), warning, *others, (label, agree))
-                return
+        rules = self.match.rules
+        reopens = self.is_over and not rules.is_over(after)
+        reopening = consequences.REOPENS if reopens else None
+        lines = [rules.warning(self.table, event, after), unsaved, reopening]
+        if (warning := Joined("\n", lines)) and warning != accepted:
+            agree = Do(self.record, event, then, unsaved=unsaved, accepted=warning)
+            label = Message("Reopen the game") if reopens else self.consent(event)
+            others = self.ways_to_stay_finished(after) if reopens else instead
+            title = Message("Before you go on")
+            self.session.ask(title, warning, *others, (label, agree), is_answer=True)
+            return
         with self._changing():
-            self._matches.record(self.id, event, self._device, self.seen)
+            self._matches.record(self.id, event, self._device)
         if then:
             then()
 
@@ -270,7 +249,7 @@ class OpenMatch(Generic[StateT, ViewT]):
 
     def _edit(self, changes: Mapping[str, Any]) -> None:
         with self._changing():
-            self._matches.edit(self.id, changes, self._device, self.seen)
+            self._matches.edit(self.id, changes, self._device)
         self.session.close()
 
     def _after_asking(

@@ -16,10 +16,9 @@ from companion.games.rules import Refused, Unanswered
 from companion.language import best_of
 from companion.launch import settings
 from companion.storage import StorageError
-from companion.ui.kit.actions import Do, Tap
+from companion.ui.kit.actions import Do, Tap, Touch
 from companion.ui.kit.frame import Notice, Sheet, question
 from companion.ui.kit.viewport import Viewport
-from companion.ui.shell.layout import box_of
 from companion.ui.shell.platform import Platform
 from companion.ui.shell.shared_app import Client, SharedApp
 from companion.ui.shell.stale_taps import Stale, StaleTaps
@@ -93,10 +92,12 @@ class Session:
         if self.behind:
             self.redraw()
 
+    def touch(self, touch: Touch | None) -> None:
+        self.stale_taps.touch = touch
+
     async def tap(self, tap: Tap) -> None:
         self.catch_up()
-        box = box_of(tap.control, self.page.width or 390, self.page.height or 844)
-        match self.stale_taps.objection(tap, box):
+        match self.stale_taps.objection(tap):
             case None:
                 await self.perform(tap.action)
             case Stale.MOVED_ON:
@@ -166,18 +167,18 @@ class Session:
         self.sheet, self.sheet_is_answer = sheet, is_answer
 
     def close(self) -> None:
-        if self.sheet:
-            self.stale_taps.uncover()
         self.sheet, self.sheet_is_answer = None, False
 
     def drawn_sheet(self) -> Sheet | None:
         sheet = self.sheet() if self.sheet else None
         return sheet if isinstance(sheet, Sheet) else None
 
-    def ask(self, title: Message, words: Message, *answers: tuple[Message, Do]) -> None:
+    def ask(
+        self, title: Message, words: Message, *answers: tuple[Message, Do], is_answer: bool = False
+    ) -> None:
         """Nothing happens unless one of `answers` is chosen."""
         closing = [(label, Do(self._answer, action)) for label, action in answers]
-        self.open(Do(question, title, words, closing, Do(self.close)))
+        self.open(Do(question, title, words, closing, Do(self.close)), is_answer=is_answer)
 
     def _answer(self, action: Do) -> object:
         self.close()

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from time import monotonic
 
-from companion.ui.kit.actions import Tap
-from companion.ui.shell.layout import Box
+from companion.ui.kit.actions import Tap, Touch
 
 # Less than it takes to see new buttons and choose among them.
 DOUBLE_TAP_SECONDS = 0.35
@@ -15,6 +14,7 @@ NEW_QUESTION_SECONDS = 0.9
 REACTION_SECONDS = 0.7
 # Longer than the gaps in a child's drumming.
 AFTER_SCENE_SECONDS = 0.5
+_NEVER = float("-inf")
 
 
 class Stale(Enum):
@@ -26,36 +26,44 @@ class Stale(Enum):
 @dataclass
 class _Counted:
     tap: Tap
-    box: Box
+    touch: Touch | None
     at: float
     answered: float | None = None  # when its redraw was sent, which is late on a busy machine
-    uncovered: bool = False
 
 
 class StaleTaps:
     def __init__(self) -> None:
+        self.touch: Touch | None = None  # of the coming tap. A keyboard gives none
         self._last: _Counted | None = None
         self._question: object = None
-        self._moved_on: float | None = None
-        self._scene_ended: float | None = None
+        self._asked = _NEVER  # when the screen's question last changed
+        self._moved_on = _NEVER  # when another phone last changed it
+        self._news = _NEVER  # when another phone last changed anything
+        self._scene_ended = _NEVER
         self._scene_on_screen = False  # it has ended, but that is not yet drawn
 
-    def objection(self, tap: Tap, box: Box) -> Stale | None:
+    def objection(self, tap: Tap) -> Stale | None:
         """Why the tap does not count. Ask once for each tap."""
-        if self._is_for_the_scene():
+        now, touch, self.touch = monotonic(), self.touch, None
+        if now - self._scene_ended < AFTER_SCENE_SECONDS:
+            self._scene_ended = now  # all taps are for the scene, until a pause
             return Stale.FOR_THE_SCENE
-        if self._is_double(tap, box):
+        if self._is_double(tap, touch, now):
             return Stale.DOUBLE
-        if self._moved_on and monotonic() - self._moved_on < REACTION_SECONDS:
+        changed = tap.about is not None and tap.drawn >= self._news
+        if now - (self._news if changed else self._moved_on) < REACTION_SECONDS:
             return Stale.MOVED_ON
-        self._last = None if tap.repeats else _Counted(tap, box, monotonic())
+        self._last, self._news = None if tap.repeats else _Counted(tap, touch, now), _NEVER
         return None
 
     def asking(self, question: object, *, by_others: bool) -> None:
         """What a tap would answer from now on."""
-        if by_others and question != self._question:
-            self._moved_on = monotonic()
-        self._question = question
+        now = monotonic()
+        if by_others:
+            self._news = now
+        if question != self._question:
+            self._question, self._asked = question, now
+            self._moved_on = now if by_others else self._moved_on
 
     def drawn(self) -> None:
         if self._last and self._last.answered is None:
@@ -67,28 +75,20 @@ class StaleTaps:
         """The tap being handled has left the question as it was."""
         self._last = None
 
-    def uncover(self) -> None:
-        """The tap being handled takes a sheet away, so every button under it is new to the eye."""
-        if self._last:
-            self._last.uncovered = True
-
     def end_scene(self) -> None:
         """Something that filled the screen is gone, by a tap or by itself."""
         self._scene_ended, self._scene_on_screen = monotonic(), True
 
-    def _is_for_the_scene(self) -> bool:
-        """All taps are, wherever they land, until a pause."""
-        ended, now = self._scene_ended, monotonic()
-        self._scene_ended = now if ended and now - ended < AFTER_SCENE_SECONDS else None
-        return self._scene_ended is not None
-
-    def _is_double(self, tap: Tap, box: Box) -> bool:
-        """Soon after a tap and in its place: on the same button, or on one that has appeared."""
-        last = self._last
-        if not (last and box.overlaps(last.box)):
+    def _is_double(self, tap: Tap, touch: Touch | None, now: float) -> bool:
+        """Soon after a tap: on the same button, or in its place on one that has appeared."""
+        if (last := self._last) is None:
             return False
-        since = monotonic() - (last.answered or last.at)
-        if tap.answers and tap.action != last.tap.action and last.box.is_exact:
-            return since < NEW_QUESTION_SECONDS
-        appeared = last.uncovered or tap.drawn >= last.at
-        return since < DOUBLE_TAP_SECONDS and (appeared or tap.action == last.tap.action)
+        since = now - (last.answered or last.at)
+        if tap.action == last.tap.action:
+            return since < DOUBLE_TAP_SECONDS
+        if touch and last.touch:
+            if not touch.overlaps(last.touch):
+                return False
+            if tap.answers:
+                return since < NEW_QUESTION_SECONDS
+        return since < DOUBLE_TAP_SECONDS and max(tap.drawn, self._asked) >= last.at
