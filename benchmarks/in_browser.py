@@ -21,7 +21,7 @@ from playwright.sync_api import sync_playwright
 from companion.exchange.preferences import AppPreferences
 from companion.games import gigamon
 from companion.games.gargon import RULES, Amulets, Card, Colour, Setup, events
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.platforms import for_page
 from companion.storage import Store
 from companion.ui import app
@@ -55,7 +55,7 @@ def late_game(folder):
     game["events"] = game["events"][: rounds[-2] + 1]
     with Store(folder) as store:
         store.restore(json.dumps(game).encode())
-        store.preferences.write(Preferences(Amulets(confirmed=True)))
+        store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
         match = store.matches.get(store.history.latest("gargon"))
         store.matches.record(match.id, events.Referee(False))
         store.matches.start(gigamon.RULES, NAMES[:4], gigamon.Setup())
@@ -150,7 +150,7 @@ def start(browser, folder):
 
 def memory(browser, folder):
     with Store(folder) as store:
-        store.preferences.write(Preferences(Amulets(confirmed=True)))
+        store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
         store.matches.start(RULES, NAMES, Setup(score_only=True))
     server, dice = Host(folder, "--lan", "--host", "127.0.0.1"), random.Random(1)
     host = Phone(browser, server.link, **SPARING)

@@ -10,7 +10,7 @@ from companion.exchange.files import read_bytes, to_text
 from companion.exchange.results import standing
 from companion.games.gargon import RULES, Amulets, HouseRules, score, sheet
 from companion.games.gargon.cards import COLOURS, amulet_count
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.gargon.scoring import Score
 from companion.games.messages import Message, listed
 from companion.games.rules import Refused, Unanswered
@@ -49,7 +49,7 @@ def score_sheet(arguments: Namespace) -> None:
 
 def _owners() -> Amulets:
     with Store(data_folder(), snapshot=True) as store:
-        return store.preferences.read(Preferences).deck
+        return store.preferences.read(GargonPreferences).deck
 
 
 def _amulets(typed: str) -> Amulets:

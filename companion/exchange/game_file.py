@@ -13,7 +13,7 @@ from companion.games import GAMES, codec
 from companion.games.logged import rules_for
 from companion.games.match import AnyMatch, Entry, Match, Player, check_rating, now
 from companion.games.messages import Message
-from companion.games.rules import Refused, Rules, require
+from companion.games.rules import AnyRules, Refused, require
 from companion.games.words import quoted
 
 FORMAT = "table-companion-game"
@@ -86,7 +86,7 @@ def label(data: Any, name: str, default: str | None = None) -> str:
     return text
 
 
-def rules_of(data: Any) -> Rules[Any, Any, Any]:
+def rules_of(data: Any) -> AnyRules:
     key = member(data, "game", str)
     require(
         key in GAMES,

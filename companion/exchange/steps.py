@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.games import codec
 from companion.games.match import Entry, with_changes
-from companion.games.rules import Rules
+from companion.games.rules import AnyRules
 
 UndoStep = Entry[Any]
 
@@ -29,7 +29,7 @@ def entries_of(steps: Iterable[UndoStep]) -> list[Entry[Any]]:
     return with_changes(events, changes) if changes else events
 
 
-def encode(rules: Rules[Any, Any, Any], event: Any, seats: codec.Seats) -> dict[str, Any]:
+def encode(rules: AnyRules, event: Any, seats: codec.Seats) -> dict[str, Any]:
     if not isinstance(event, Edit):
         return codec.encode_event(rules, event, seats)
     return {
@@ -40,7 +40,7 @@ def encode(rules: Rules[Any, Any, Any], event: Any, seats: codec.Seats) -> dict[
     }
 
 
-def decode(rules: Rules[Any, Any, Any], data: dict[str, Any], seats: codec.Seats) -> Any:
+def decode(rules: AnyRules, data: dict[str, Any], seats: codec.Seats) -> Any:
     if "type" in data or "edit" not in data:
         return codec.decode_event(rules, data, seats)
     changes = data["edit"]
@@ -56,7 +56,7 @@ def decode(rules: Rules[Any, Any, Any], data: dict[str, Any], seats: codec.Seats
     )
 
 
-def body_of(rules: Rules[Any, Any, Any], event: Any, seats: range) -> str:
+def body_of(rules: AnyRules, event: Any, seats: range) -> str:
     return json.dumps(encode(rules, event, seats))
 
 

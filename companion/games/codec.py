@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from companion.games.messages import Message
-from companion.games.rules import Refused, Rules, Seat
+from companion.games.rules import AnyRules, Refused, Seat
 from companion.games.words import folded, quoted
 
 # How seats are written: by name in files, and by number in storage, where players get renamed.
@@ -161,7 +161,7 @@ def _decode_record(data: dict[str, Any], kind: type, seats: Seats) -> Any:
     return kind(**{name: decode(data[name], fields[name][0], seats, name) for name in data})
 
 
-def encode_event(rules: Rules[Any, Any, Any], event: Any, seats: Seats) -> dict[str, Any]:
+def encode_event(rules: AnyRules, event: Any, seats: Seats) -> dict[str, Any]:
     for name, kind in rules.events.items():
         if type(event) is kind:
             return {"type": name, **encode(event, kind, seats)}
@@ -170,7 +170,7 @@ def encode_event(rules: Rules[Any, Any, Any], event: Any, seats: Seats) -> dict[
     )
 
 
-def decode_event(rules: Rules[Any, Any, Any], data: dict[str, Any], seats: Seats) -> Any:
+def decode_event(rules: AnyRules, data: dict[str, Any], seats: Seats) -> Any:
     fields = dict(data)
     name = fields.pop("type", None)
     if not isinstance(name, str) or name not in rules.events:

@@ -1,11 +1,11 @@
 """A game that was played without the app, of which only the totals or the winners are known."""
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from companion.games.match import AnyMatch, Match
 from companion.games.messages import Message
-from companion.games.rules import Placing, Result, Rules, Seat, ranks, require
+from companion.games.rules import AnyRules, Placing, Result, Rules, Seat, ranks, require
 from companion.games.words import who_wins
 
 HIGHEST_TOTAL = 999
@@ -33,30 +33,37 @@ class State:
     outcome: Outcome
 
     @property
+    def result(self) -> Result:
+        totals = self.outcome.totals or (0,) * len(self.names)
+        merits = [(total, seat in self.outcome.winners) for seat, total in enumerate(totals)]
+        placings = tuple(map(Placing, ranks(merits), totals))
+        return Result(self.names, placings, Message("logged afterwards"))
+
+    @property
     def message(self) -> Message:
-        return who_wins(_result(self).winners)
+        return who_wins(self.result.winners)
 
 
-def is_logged(match: AnyMatch) -> TypeGuard[Match[Logged, State, Outcome]]:
-    return isinstance(match.setup, Logged)
+class LoggedRules(Rules[Logged, State, Outcome]):
+    """It counts as a play of `game`, but has none of that game's state, events or screens."""
 
+    kind = "logged"
+    setup = Logged
+    progress_type = State
 
-def score_of(match: AnyMatch, placing: Placing) -> int | None:
-    """None where only the winners were logged."""
-    return None if is_logged(match) and not match.state.outcome.totals else placing.score
+    def __init__(self, game: AnyRules) -> None:
+        self._game, self.events = game, {"result": Outcome}
+        self.key, self.title, self.bgg_id = game.key, game.title, game.bgg_id
+        self.players, self.has_points = game.players, game.has_points
 
+    def begin(self, names: tuple[str, ...], setup: Logged) -> State:
+        return self.apply(State(names, Outcome()), setup.result)
 
-def rules_for(game: Rules[Any, Any, Any], setup: Any) -> Rules[Any, Any, Any]:
-    """The rules that read `setup`, a set-up of `game` as it is written."""
-    return logged_rules(game) if isinstance(setup, dict) and "result" in setup else game
-
-
-def logged_rules(game: Rules[Any, Any, Any]) -> Rules[Logged, State, Outcome]:
-    def apply(state: State, outcome: Outcome) -> State:
+    def apply(self, state: State, outcome: Outcome) -> State:
         totals, winners = outcome.totals, outcome.winners
         require(totals or winners, "Say who won.")
         require(
-            game.has_points or not totals, "{game} has a winner, but no totals.", game=game.title
+            self.has_points or not totals, "{game} has a winner, but no totals.", game=self.title
         )
         require(len(totals) in (0, len(state.names)), "Give a total for everyone, or for no one.")
         require(
@@ -70,27 +77,28 @@ def logged_rules(game: Rules[Any, Any, Any]) -> Rules[Logged, State, Outcome]:
         )
         return replace(state, outcome=outcome)
 
-    return Rules(
-        key=game.key,
-        title=game.title,
-        bgg_id=game.bgg_id,
-        players=game.players,
-        score_words=game.score_words,
-        has_points=game.has_points,
-        setup=Logged,
-        events={"result": Outcome},
-        begin=lambda names, setup: apply(State(names, Outcome()), setup.result),
-        apply=apply,
-        describe=lambda _before, _event, after: Message("Corrected: {result}", result=after),
-        is_over=lambda _: True,
-        result=_result,
-        progress=lambda state: state,
-        progress_type=State,
-    )
+    def describe(self, before: State, outcome: Outcome, after: State) -> Message:
+        return Message("Corrected: {result}", result=after)
+
+    def progress(self, state: State) -> State:
+        return state
+
+    def result(self, state: State) -> Result:
+        return state.result
+
+    def score_words(self, score: int) -> Message:
+        return self._game.score_words(score)
 
 
-def _result(state: State) -> Result:
-    totals = state.outcome.totals or (0,) * len(state.names)
-    merits = [(total, seat in state.outcome.winners) for seat, total in enumerate(totals)]
-    placings = tuple(map(Placing, ranks(merits), totals))
-    return Result(state.names, placings, Message("logged afterwards"))
+def is_logged(match: AnyMatch) -> TypeGuard[Match[Logged, State, Outcome]]:
+    return isinstance(match.rules, LoggedRules)
+
+
+def score_of(match: AnyMatch, placing: Placing) -> int | None:
+    """None where only the winners were logged."""
+    return None if is_logged(match) and not match.state.outcome.totals else placing.score
+
+
+def rules_for(game: AnyRules, setup: object) -> AnyRules:
+    """The rules that read `setup`, a set-up of `game` as it is written."""
+    return LoggedRules(game) if isinstance(setup, dict) and "result" in setup else game

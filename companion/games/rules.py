@@ -1,10 +1,11 @@
 """What every game supplies, and the words they share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
-from companion.games.messages import Message, Verbatim
+from companion.games.messages import Message, Plural, Verbatim
 
 # A place at the table, counted clockwise from 0. Files show the player's name instead.
 Seat = Annotated[int, "seat"]
@@ -70,42 +71,84 @@ class Progress(Protocol):
     def message(self) -> Message: ...
 
 
-@dataclass(frozen=True)
-class Rules(Generic[SetupT, StateT, EventT]):
+class Rules(ABC, Generic[SetupT, StateT, EventT]):
     """One game. A set-up is a frozen dataclass with a `start` seat; events are frozen too."""
 
-    key: str
+    key: str  # names the game in files, storage and addresses
     title: Message
     bgg_id: int
     players: range
-    score_words: Callable[[int], Message]  # a `Placing.score` with its unit
-    has_points: bool
     setup: type[SetupT]
-    events: Mapping[str, type[Any]]  # by their name in files and storage
-    begin: Callable[[tuple[str, ...], SetupT], StateT]
-    apply: Callable[[StateT, EventT], StateT]  # raises Refused
-    describe: Callable[[StateT, EventT, StateT], Message]  # before, event, after
-    is_over: Callable[[StateT], bool]
-    result: Callable[[StateT], Result | None]
-    progress: Callable[[StateT], Progress]
-    progress_type: type[Any]
+    events: Mapping[str, type[EventT]]  # by their name in files and storage
+    progress_type: type[Progress]
+    has_points = True
     provisional_note: Message | None = None  # why a result can be provisional
-    # Raises `Unanswered` if a change (before, after) would give a result that rests on a guess.
-    # Stored games and files are not asked, so they keep theirs.
-    check_result: Callable[[StateT, StateT], None] = lambda *_: None
-    preferences: type[Any] | None = None
-    house_rules: Callable[[StateT], Message | None] = lambda _: None  # unless they are the usual
-    # What an event would discard or skip (before, event, after). The screens ask first.
-    warning: Callable[[StateT, EventT, StateT], Message | None] = lambda *_: None
-    # A label that gives nothing away, for an event that is secret in this state.
-    concealed: Callable[[StateT, EventT], Message | None] = lambda *_: None
-    # What else must change, by index, when the event at an index is replaced or removed.
-    knock_on: Callable[[Sequence[EventT], int, EventT | None], Mapping[int, EventT | None]] = (
-        lambda *_: {}
-    )
-    is_display_only: Callable[[EventT], bool] = lambda _: False
-    # The setting that the score rests on, so that games can be found for rescoring.
-    basis: Callable[[StateT], str | None] = lambda _: None
+    preferences: type | None = None
+
+    @property
+    def kind(self) -> str:
+        """Names the screens that show a match under these rules."""
+        return self.key
+
+    @abstractmethod
+    def begin(self, names: tuple[str, ...], setup: SetupT, /) -> StateT: ...
+
+    @abstractmethod
+    def apply(self, state: StateT, event: EventT, /) -> StateT:
+        """Raises `Refused`."""
+
+    @abstractmethod
+    def describe(self, before: StateT, event: EventT, after: StateT, /) -> Message: ...
+
+    @abstractmethod
+    def progress(self, state: StateT, /) -> Progress: ...
+
+    @abstractmethod
+    def result(self, state: StateT, /) -> Result | None: ...
+
+    def is_over(self, state: StateT, /) -> bool:
+        return self.result(state) is not None
+
+    def score_words(self, score: int, /) -> Message:
+        return point_count(score)
+
+    def check_result(self, before: StateT, after: StateT, /) -> None:
+        """Raises `Unanswered` if a change would give a result that rests on a guess.
+
+        Stored games and files are not asked, so they keep theirs.
+        """
+
+    def house_rules(self, state: StateT, /) -> Message | None:
+        """None if they are the usual ones."""
+        return None
+
+    def warning(self, before: StateT, event: EventT, after: StateT, /) -> Message | None:
+        """What the event would discard or skip. The screens ask first."""
+        return None
+
+    def concealed(self, state: StateT, event: EventT, /) -> Message | None:
+        """A label that gives nothing away, if the event is secret in this state."""
+        return None
+
+    def knock_on(
+        self, events: Sequence[EventT], index: int, new: EventT | None, /
+    ) -> Mapping[int, EventT | None]:
+        """What else must change, by index, when one event is replaced or removed."""
+        return {}
+
+    def is_display_only(self, event: EventT, /) -> bool:
+        return False
+
+    def basis(self, state: StateT, /) -> str | None:
+        """The setting that the score rests on, so that games can be found for rescoring."""
+        return None
+
+
+AnyRules = Rules[Any, Any, Any]
+
+
+def point_count(score: int) -> Message:
+    return Plural("{n} point", "{n} points", score)
 
 
 def require(condition: object, cause: str, /, **values: object) -> None:

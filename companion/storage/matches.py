@@ -11,10 +11,10 @@ from companion.exchange.game_file import time_of
 from companion.exchange.stamps import next_stamp
 from companion.exchange.steps import Edit, UndoStep, entries_of
 from companion.exchange.versions import version_of
-from companion.games.logged import Logged, Outcome, logged_rules
+from companion.games.logged import Logged, LoggedRules, Outcome
 from companion.games.match import AnyMatch, Blocked, Entry, Match, check_rating, now
 from companion.games.messages import Message
-from companion.games.rules import Refused, Rules, Unanswered, require
+from companion.games.rules import AnyRules, Refused, Unanswered, require
 from companion.storage import rows, undo
 from companion.storage.database import Database, StorageError
 from companion.storage.mergeable import deleted_at
@@ -43,16 +43,14 @@ class Matches:
         # Called with a changed match's id, or with "" when any match or player may have changed.
         self.watchers: set[Callable[[str], None]] = set()
 
-    def start(self, rules: Rules[Any, Any, Any], names: Sequence[str], setup: Any) -> AnyMatch:
+    def start(self, rules: AnyRules, names: Sequence[str], setup: Any) -> AnyMatch:
         return self._insert(Match(rules, names, setup))
 
     def log_past(
-        self, rules: Rules[Any, Any, Any], names: Sequence[str], outcome: Outcome, date: datetime
+        self, rules: AnyRules, names: Sequence[str], outcome: Outcome, date: datetime
     ) -> AnyMatch:
         """A game that was played without the app."""
-        match = self._insert(
-            Match(logged_rules(rules), names, Logged(outcome), started=_past(date))
-        )
+        match = self._insert(Match(LoggedRules(rules), names, Logged(outcome), started=_past(date)))
         self.announce(match.id)
         return match
 

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 
 from companion.games.gargon import RULES, Amulets, Setup
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from tests.browser.driver import ROOT
 from tests.browser.test_connection import LAN
 
@@ -62,7 +62,7 @@ def test_one_photo_scores_the_table_with_its_own_amulets_and_is_used_once(serve,
     phone.tap("These are Cleo's cards", "Confirm 22 cards", "Show the result")
     sees_the_tables_result(phone, "Cleo")
     assert phone.taps == 5
-    assert store.preferences.read(Preferences).amulets == Amulets(TABLES_DECK, confirmed=True)
+    assert store.preferences.read(GargonPreferences).amulets == Amulets(TABLES_DECK, confirmed=True)
 
     phone.tap("Rematch", "Photo")
     phone.pick("Pick a photo", TABLE)

@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.exchange.results import bg_stats_link
 from companion.games.gargon import RULES, Amulets, Setup
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from tests.browser.driver import ROOT
 from tests.ui.truthful_table import counted
 
@@ -55,7 +55,7 @@ def test_a_tracked_game_with_a_reload_and_a_dropped_socket(serve, join):
 
 
 def test_a_score_only_game_takes_few_taps_either_way(serve, join, store):
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
     match = store.matches.start(RULES, PLAYERS, Setup(score_only=True))
     phone = join(f"{serve().link}/game/{match.id}")
     rows = [line.split(",") for line in (ROOT / "examples/gargon-sheet.csv").read_text().split()]
@@ -89,7 +89,7 @@ def test_a_score_only_game_takes_few_taps_either_way(serve, join, store):
 
 
 def test_a_refereed_round_takes_few_taps_and_survives_a_restart(serve, join, store):
-    store.preferences.write(Preferences(Setup().amulets))
+    store.preferences.write(GargonPreferences(Setup().amulets))
     match = store.matches.start(RULES, [*PLAYERS, "Dev"], Setup())
     host = serve()
     phone = join(f"{host.link}/game/{match.id}")

@@ -1,12 +1,12 @@
 from companion.games.gargon import RULES, Setup
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 
 LAN = ("--lan", "--host", "127.0.0.1")
 PLAYERS = ("Ann", "Ben", "Cleo")
 
 
 def test_three_phones_enter_at_once_through_a_host_restart(serve, join, store):
-    store.preferences.write(Preferences(Setup().amulets))
+    store.preferences.write(GargonPreferences(Setup().amulets))
     match = store.matches.start(RULES, PLAYERS, Setup(score_only=True))
     host = serve(*LAN)
     ann = join(host.link)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 
 SHEET = (Path(__file__).parents[2] / "examples/gargon-sheet.csv").read_text().replace("Cleo", "Zoë")
 HEAD = "player,colour,values\n"
@@ -67,11 +67,11 @@ def test_a_sheet_as_people_save_it_reads_the_same(companion, saved, content):
 
 def test_values_need_the_given_table_or_else_the_owners(companion, saved, store):
     sheet = saved(HEAD + "Ann,red,2 0\nBen,red,1\nCleo,blue,15 7\n")
-    store.preferences.write(Preferences(Amulets().with_checked({2: 1})))
+    store.preferences.write(GargonPreferences(Amulets().with_checked({2: 1})))
     status, output, errors = companion("score", sheet, "--json")
     assert (status, output) == (2, "")
     assert "The amulets on 7 are not known" in errors and "--amulets A1,...,A12" in errors
-    store.preferences.write(Preferences(Amulets().with_checked({2: 1, 7: 4})))
+    store.preferences.write(GargonPreferences(Amulets().with_checked({2: 1, 7: 4})))
     owners = companion("score", sheet, "--json")[1]
     given = companion("score", sheet, "--json", "--amulets", "5,5,4,4,3,3,2,2,1,1,1,1")[1]
     assert totals(owners) == {"Ann": 12, "Ben": 5, "Cleo": 14}

@@ -6,7 +6,7 @@ import pytest
 
 from companion.exchange.preferences import AppPreferences, Theme
 from companion.games.gargon import RULES, Amulets, Card, Setup
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.storage import Store
 
 CHECKED, OTHER = Amulets(confirmed=True), Amulets((1,) * 12, confirmed=True)
@@ -60,8 +60,8 @@ def test_what_this_build_cannot_read_is_kept_and_ignored(store):
     [(Amulets(), CHECKED, CHECKED), (CHECKED, Amulets(), CHECKED), (CHECKED, OTHER, CHECKED)],
 )
 def test_a_checked_amulet_table_beats_an_unchecked_one(store, tmp_path, ours, theirs, kept):
-    store.preferences.write(Preferences(ours))
+    store.preferences.write(GargonPreferences(ours))
     with Store(tmp_path / "other") as other:
-        other.preferences.write(Preferences(theirs))
+        other.preferences.write(GargonPreferences(theirs))
         store.restore(other.backup())
-    assert store.preferences.read(Preferences).amulets == kept
+    assert store.preferences.read(GargonPreferences).amulets == kept

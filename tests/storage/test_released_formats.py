@@ -11,7 +11,7 @@ import pytest
 from companion.exchange import backup, game_file
 from companion.exchange.preferences import AppPreferences
 from companion.games import GAMES, Refused
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import ReaderPreferences
 from companion.storage import Store
 from companion.storage.schema import MIGRATIONS
@@ -39,7 +39,7 @@ def test_version_1_opens_whole(data, source):
         assert scores == V1_SCORES
         assert (matches[3].names, matches[3].ratings) == (("Ann", "Zoë 🦄", "Ben"), {1: 9})
         assert store.preferences.read(AppPreferences).theme == "dark"
-        assert store.preferences.read(Preferences).amulets.table[1] == 5
+        assert store.preferences.read(GargonPreferences).amulets.table[1] == 5
         assert store.preferences.read(ReaderPreferences).lessons[0].colour == "violet"
         kept = json.loads((V1 / "backup.json").read_bytes())["games"]
         assert [[e.id for e in m.entries] for m in matches] == [
@@ -92,7 +92,7 @@ def test_house_rules_and_a_partly_checked_table_of_version_2_open(store):
     [match] = store.matches.every()
     assert [placing.score for placing in match.result.placings] == [20, 10, 0]
     assert not match.result.provisional
-    owners = store.preferences.read(Preferences)
+    owners = store.preferences.read(GargonPreferences)
     assert (owners.amulets.known, owners.house_rules.tie_break) == ({2: 5}, "cards")
     assert (owners.reveal, owners.running_totals) == (False, True)
 

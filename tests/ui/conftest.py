@@ -4,7 +4,7 @@ import pytest
 
 from companion import reader
 from companion.games.gargon import Amulets, Card
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.ui.kit import actions, blocks
 from companion.ui.shell import stale_taps
 from tests.ui.screen_checks import remembering
@@ -48,7 +48,7 @@ def phone(join):
 @pytest.fixture
 def playing(store, phone):
     """The host's phone in a new game of Gargon, with the amulets checked."""
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
     phone.start("Gargon", "Ann", "Ben", "Cleo")
     return phone
 

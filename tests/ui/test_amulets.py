@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from tests.storage.test_released_formats import FIXTURES
 from tests.ui.test_whole_table import ANN, BEN, CLEO, DEV, NAMES, TOTALS, close_ups, laid_out
 
@@ -42,7 +42,7 @@ def totals(match):
 
 
 def owners(store):
-    return store.preferences.read(Preferences).deck.known
+    return store.preferences.read(GargonPreferences).deck.known
 
 
 def test_any_phone_answers_with_one_tap_and_nothing_is_preselected(counted, table, store):
@@ -159,7 +159,7 @@ def test_a_card_in_doubt_teaches_nothing(scoring, photograph):
 def test_a_photo_that_contradicts_a_checked_value_is_shown(
     store, phone, table, photograph, answer, right
 ):
-    store.preferences.write(Preferences(Amulets().with_checked({2: 4})))
+    store.preferences.write(GargonPreferences(Amulets().with_checked({2: 4})))
     phone.start("Gargon", *NAMES, button="Score only")
     phone.tap("Photo")
     photograph(phone, *laid_out(CLEO, DEV, ANN, BEN))
@@ -217,7 +217,7 @@ def test_a_provisional_game_is_rescored_as_a_whole_after_a_look(store, join):
 
 
 def test_a_provisional_game_gets_no_new_total_from_its_guesses(store, join):
-    store.preferences.write(Preferences(Amulets().with_checked({7: 3})))
+    store.preferences.write(GargonPreferences(Amulets().with_checked({7: 3})))
     match = provisional(store, "old", "red 2", "blue 7")
     phone = join(route="/game/old")
     phone.tap("Correct", "green 1")
@@ -272,7 +272,7 @@ def test_a_value_that_was_changed_in_settings_is_asked_again(counted, table, sto
 
 
 def test_a_rescore_leaves_an_open_games_counts(store, phone, table, photograph):
-    store.preferences.write(Preferences(Amulets().with_checked({2: 4, 9: 2})))
+    store.preferences.write(GargonPreferences(Amulets().with_checked({2: 4, 9: 2})))
     phone.start("Gargon", *NAMES, button="Score only")
     phone.tap("Photo")
     photograph(phone, *laid_out(CLEO, DEV, ANN, BEN))

@@ -11,7 +11,7 @@ import flet as ft
 import pytest
 
 from companion.games.gargon import Amulets, Card
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import CardInPhoto
 from tests.simulations.gargon import AMULETS, COLOURS, Gargon
 from tests.ui.table import PILE
@@ -281,7 +281,7 @@ def test_whatever_is_tapped_confirm_records_what_was_shown(phone, photograph, ta
     list(game.moves())
     heaps = [game.won[name][: dice.randrange(9)] for name in names]
     heaps += [game.discards[:4]] * dice.randrange(2)
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
     phone.start("Gargon", *names, button="Score only")
     guest, confirmed = table.guest("Ben"), 0
     guest.tap("Cards")

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.gargon import HouseRules, Stage
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 
 
 @pytest.fixture
@@ -131,7 +131,9 @@ def test_going_ahead_holds_only_for_the_game_as_it_was_asked_about(ready, table)
 def test_undoing_one_house_rule_leaves_the_others_in_settings(playing, store):
     playing.tap("Back", "Settings", "House rules", "Zeros double the bonus: off", "Done", "Back")
     playing.tap("Gargon: Round 1…", "Menu", "House rules", "Most cards", "Done", "Undo…")
-    assert store.preferences.read(Preferences).house_rules == HouseRules(bonus_multiplied=True)
+    assert store.preferences.read(GargonPreferences).house_rules == HouseRules(
+        bonus_multiplied=True
+    )
 
 
 def test_a_house_rule_removed_after_the_result_is_not_in_the_rematch(ready, table):

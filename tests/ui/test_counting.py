@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from tests.simulations.gargon import COLOURS
 
 PLAYERS = ("Ann", "Ben", "Cleo")
@@ -11,7 +11,7 @@ PLAYERS = ("Ann", "Ben", "Cleo")
 
 @pytest.fixture(autouse=True)
 def checked_amulets(store):
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
 
 
 @pytest.fixture

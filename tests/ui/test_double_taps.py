@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 
 PLAYERS = ("Ann", "Ben", "Cleo")
 QUICK = 0.12
@@ -13,7 +13,7 @@ REFEREED = ["Start game", "Referee round", "Lay red", "That's all"]
 
 @pytest.fixture(autouse=True)
 def checked_amulets(store):
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
 
 
 @pytest.mark.parametrize(

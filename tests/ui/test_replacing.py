@@ -4,7 +4,7 @@ import pytest
 
 from companion.games import gargon, gigamon
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.gigamon import events as gigamon_events
 
 PLAYERS = ("Ann", "Ben", "Cleo")
@@ -111,16 +111,16 @@ def old_game(store, amulets, *, finished):
 
 
 def test_changing_an_old_games_table_leaves_the_owners_newer_one(store, join):
-    store.preferences.write(Preferences(FIVES))
+    store.preferences.write(GargonPreferences(FIVES))
     phone = join(route=f"/game/{old_game(store, CHECKED, finished=True)}")
     phone.tap("Menu", "Amulet table", "The 2…", "3 amulets")
-    assert store.preferences.read(Preferences).amulets == FIVES
+    assert store.preferences.read(GargonPreferences).amulets == FIVES
     assert "Yours, for new games, is different and stays." in phone.words()
 
 
 @pytest.mark.parametrize("table_of_the_game", [Amulets(), CHECKED])
 def test_an_unfinished_game_gets_the_owners_table_too(store, join, table_of_the_game):
-    store.preferences.write(Preferences(FIVES))
+    store.preferences.write(GargonPreferences(FIVES))
     old_game(store, table_of_the_game, finished=False)
     phone = join()
     if table_of_the_game.confirmed:  # else it has no number of its own to replace
@@ -130,7 +130,7 @@ def test_an_unfinished_game_gets_the_owners_table_too(store, join, table_of_the_
 
 
 def test_correcting_a_checked_table_offers_to_rescore(store, join):
-    store.preferences.write(Preferences(CHECKED))
+    store.preferences.write(GargonPreferences(CHECKED))
     old_game(store, CHECKED, finished=True)
     phone = join()
     phone.tap(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.games import GAMES, Placing, Result
-from companion.games.messages import Message, Plural, Verbatim
+from companion.games.messages import Message, Verbatim
 from companion.games.rules import Rules, Seat, put, ranks
 from companion.ui.game_screens import REGISTERED, GameScreens, Rule
 from companion.ui.kit.actions import Do
@@ -33,28 +33,28 @@ class Racing:
     message = Message("Racing")
 
 
-def result(table):
-    placings = tuple(map(Placing, ranks(table.points), table.points))
-    return Result(table.names, placings, Message("first to two")) if 2 in table.points else None
+class Race(Rules):
+    key, title, bgg_id, players = "race", Verbatim("Race"), 0, range(2, 5)
+    setup, events, progress_type = Setup, {"point": Point}, Racing
+
+    def begin(self, names, setup):
+        return Table(names, (0,) * len(names))
+
+    def apply(self, table, point):
+        return Table(table.names, put(table.points, point.player, table.points[point.player] + 1))
+
+    def describe(self, before, point, after):
+        return Message("{name} scores", name=before.names[point.player])
+
+    def progress(self, table):
+        return Racing()
+
+    def result(self, table):
+        placings = tuple(map(Placing, ranks(table.points), table.points))
+        return Result(table.names, placings, Message("first to two")) if 2 in table.points else None
 
 
-RULES = Rules(
-    key="race",
-    title=Verbatim("Race"),
-    bgg_id=0,
-    players=range(2, 5),
-    score_words=lambda n: Plural("{n} point", "{n} points", n),
-    has_points=True,
-    setup=Setup,
-    events={"point": Point},
-    begin=lambda names, setup: Table(names, (0,) * len(names)),
-    apply=lambda t, point: Table(t.names, put(t.points, point.player, t.points[point.player] + 1)),
-    describe=lambda before, point, after: Message("{name} scores", name=before.names[point.player]),
-    is_over=lambda table: 2 in table.points,
-    result=result,
-    progress=lambda table: Racing(),
-    progress_type=Racing,
-)
+RULES = Race()
 
 
 def play(game):

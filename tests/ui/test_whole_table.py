@@ -8,7 +8,7 @@ import flet as ft
 import pytest
 
 from companion.games.gargon import Card
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import CardInPhoto
 from tests.ui.test_photos import tap_photo
 
@@ -60,7 +60,7 @@ def test_five_taps_score_the_table_and_learn_its_amulets(scoring, photograph, ta
     assert scoring.taps + 1 == 5  # with the tap that takes the photo
     assert [placing.score for placing in table.match.result.placings] == TOTALS
     assert not table.match.result.provisional
-    assert store.preferences.read(Preferences).amulets.known == {2: 5, 4: 3, 7: 1}
+    assert store.preferences.read(GargonPreferences).amulets.known == {2: 5, 4: 3, 7: 1}
 
 
 def test_the_next_game_asks_only_about_values_that_are_still_unchecked(scoring, photograph):

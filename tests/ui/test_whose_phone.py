@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.games.gargon import Amulets
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from tests.ui.table import PIXELS
 
 PLAYERS = ("Ann", "Ben", "Cleo")
@@ -40,7 +40,7 @@ def interrupt(request, table):
 
 @pytest.fixture
 def ben(store, phone, table):
-    store.preferences.write(Preferences(Amulets(confirmed=True)))
+    store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
     phone.start("Gargon", *PLAYERS)
     return table.guest("Ben")
 

@@ -10,7 +10,7 @@ from companion.games.messages import SEMICOLON, Joined, Message, Plural, Term, l
 
 
 @dataclass(frozen=True)
-class Progress:
+class RoundReached:
     round: int = 0  # 0 once play has ended
     last: bool = False
 
@@ -24,8 +24,12 @@ class Progress:
         return str(self.message)
 
 
-def progress(table: Table) -> Progress:
-    return Progress(table.round, table.last_round) if table.stage is Stage.PLAYING else Progress()
+def progress(table: Table) -> RoundReached:
+    return (
+        RoundReached(table.round, table.last_round)
+        if table.stage is Stage.PLAYING
+        else RoundReached()
+    )
 
 
 def concealed(table: Table, event: e.Event) -> Message | None:

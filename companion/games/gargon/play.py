@@ -162,10 +162,6 @@ def _margin(score: Score, tie_break: TieBreak) -> Message:
     return Message("{tied}, decided by {most} against {fewer}", tied=tied, most=most, fewer=fewer)
 
 
-def points(score: int) -> Message:
-    return Plural("{n} point", "{n} points", score)
-
-
 def basis(table: Table) -> str | None:
     """A finished game rests on the values that were won, any other on those that it has checked."""
     values = table.values_won if table.stage is Stage.OVER else table.amulets.known

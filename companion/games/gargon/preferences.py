@@ -7,7 +7,7 @@ from companion.games.gargon.house_rules import HouseRules
 
 
 @dataclass(frozen=True)
-class Preferences:
+class GargonPreferences:
     amulets: Amulets | None = None  # for new games
     house_rules: HouseRules | None = None  # likewise
     reveal: bool = True  # the result is revealed colour by colour
@@ -18,7 +18,7 @@ class Preferences:
         """The owner's checked values, and nothing else."""
         return Amulets().with_checked(self.amulets.known if self.amulets else {})
 
-    def merged(self, restored: "Preferences") -> "Preferences":
+    def merged(self, restored: "GargonPreferences") -> "GargonPreferences":
         """With those of a backup. A value that was checked here stays."""
         if restored.amulets is None or (self.amulets and self.amulets.confirmed):
             return self

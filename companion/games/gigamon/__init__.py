@@ -6,23 +6,27 @@ from companion.games.gigamon.table import Setup, Table
 from companion.games.messages import Verbatim
 from companion.games.rules import Rules
 
-RULES: Rules[Setup, Table, events.Event] = Rules(
-    key="gigamon",
-    title=Verbatim("Gigamon"),
-    bgg_id=170969,
-    players=range(2, 5),
-    score_words=gigamon_count,
-    has_points=False,
-    setup=Setup,
-    events=events.BY_NAME,
-    begin=play.begin,
-    apply=play.apply,
-    describe=log.describe,
-    is_over=ending.is_over,
-    result=ending.result,
-    progress=log.progress,
-    progress_type=log.Progress,
-    knock_on=corrections.knock_on,
-)
+
+class GigamonRules(Rules[Setup, Table, events.Event]):
+    key = "gigamon"
+    title = Verbatim("Gigamon")
+    bgg_id = 170969
+    players = range(2, 5)
+    setup = Setup
+    events = events.BY_NAME
+    progress_type = log.TilesLeft
+    has_points = False
+
+    begin = staticmethod(play.begin)
+    apply = staticmethod(play.apply)
+    is_over = staticmethod(ending.is_over)
+    result = staticmethod(ending.result)
+    score_words = staticmethod(gigamon_count)
+    describe = staticmethod(log.describe)
+    progress = staticmethod(log.progress)
+    knock_on = staticmethod(corrections.knock_on)
+
+
+RULES = GigamonRules()
 
 __all__ = ["RULES", "Elemon", "Setup", "Table", "TileSet", "events"]

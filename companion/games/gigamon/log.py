@@ -9,7 +9,7 @@ from companion.games.messages import Message, Plural, listed
 
 
 @dataclass(frozen=True)
-class Progress:
+class TilesLeft:
     pile: int
 
     @property
@@ -20,8 +20,8 @@ class Progress:
         return str(self.message)
 
 
-def progress(table: Table) -> Progress:
-    return Progress(table.pile)
+def progress(table: Table) -> TilesLeft:
+    return TilesLeft(table.pile)
 
 
 def describe(before: Table, event: e.Event, after: Table) -> Message:

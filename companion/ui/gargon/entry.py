@@ -2,8 +2,9 @@
 
 import flet as ft
 
-from companion.games.gargon import Stage, counting, play
+from companion.games.gargon import Stage, counting
 from companion.games.messages import Message, Term
+from companion.games.rules import point_count
 from companion.ui.gargon import cards_pad, result_step, tally_pad, tally_sheet
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.view import FOR_PILES, EntryMode
@@ -97,7 +98,7 @@ def player_tabs(game: OpenGargon, *, camera: bool = False) -> ft.Control:
     for seat, short in enumerate(shortened(table.names, width, 13.5)):
         total = tally_sheet.running_total(game, seat)
         done = table.stage is Stage.SCORING and not counting.to_count(table, seat)
-        state = tally_sheet.pile_state(table, seat) if total is None else play.points(total)
+        state = tally_sheet.pile_state(table, seat) if total is None else point_count(total)
         tabs.append(
             button(
                 short,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import flet as ft
 
 from companion.games.gargon import HouseRules, TieBreak, events
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Capitalised, Message, Term
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.kit import theme
@@ -25,7 +25,7 @@ _TIE_BREAKS = [
 def in_use(session: Session, game: OpenGargon | None = None) -> HouseRules:
     if game:
         return game.table.house_rules
-    return session.store.preferences.read(Preferences).house_rules or HouseRules()
+    return session.store.preferences.read(GargonPreferences).house_rules or HouseRules()
 
 
 def entry(session: Session, game: OpenGargon | None = None) -> ft.Control:
@@ -80,6 +80,6 @@ def _reach(game: OpenGargon | None) -> Message:
 def _set(session: Session, game: OpenGargon | None, rules: HouseRules) -> None:
     if game is None:
         preferences = session.store.preferences
-        preferences.write(replace(preferences.read(Preferences), house_rules=rules))
+        preferences.write(replace(preferences.read(GargonPreferences), house_rules=rules))
     elif rules != game.table.house_rules:
         game.record(events.SetHouseRules(rules))

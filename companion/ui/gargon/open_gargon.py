@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.games.gargon import HouseRules, Stage, Table, counting, events
 from companion.games.gargon.cards import COLOURS, card_count, zero_count
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Joined, Message
 from companion.games.rules import Unanswered
 from companion.ui.gargon.amulets import deck, questions, rescoring
@@ -194,9 +194,9 @@ class OpenGargon(OpenMatch[Table, View]):
         turn.overruled = turn.any_pattern or (turn.overruled and bool(turn.colours))
 
     @property
-    def preferences(self) -> Preferences:
+    def preferences(self) -> GargonPreferences:
         """The host's, for the whole table."""
-        return self.session.store.preferences.read(Preferences)
+        return self.session.store.preferences.read(GargonPreferences)
 
     @property
     def is_entering(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.flet_workarounds.components import use_task
-from companion.games.gargon import Colour, play
+from companion.games.gargon import Colour
 from companion.games.gargon.build_up import Phase, Step, build_up
 from companion.games.gargon.scoring import ColourScore
 from companion.games.messages import SEMICOLON, Joined, Message, Term, Verbatim, listed
@@ -108,7 +108,7 @@ def _bars(
         SEMICOLON,
         (
             Message(
-                "{name} {points}, now {total}", name=p.name, points=points, total=play.points(n)
+                "{name} {points}, now {total}", name=p.name, points=points, total=point_count(n)
             )
             for p, points, n in zip(players, final.points, final.totals, strict=True)
         ),

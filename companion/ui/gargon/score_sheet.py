@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.games.gargon import Colour, Table, play
+from companion.games.gargon import Colour, Table
 from companion.games.gargon.cards import COLOURS, amulet_count, zero_count
 from companion.games.gargon.scoring import ColourScore, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, listed
+from companion.games.rules import point_count
 from companion.ui.gargon.pieces import colour_name, times
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -75,7 +76,7 @@ def _total(
         ", ",
         [
             Message("Rank {rank}: {name}", rank=player.rank, name=player.name),
-            play.points(player.total),
+            point_count(player.total),
         ],
     )
     size = 19 if player.total < 100 else 16
@@ -156,5 +157,5 @@ def _player_sheet(session: Session, seat: int) -> Sheet:
     empty = [colour for colour in COLOURS if colour not in won]
     rest = Message("No cards in {colours}.", colours=listed(empty)) if won else Message("No cards.")
     lines = [_line(emblem(colour, 32), colour_name(colour), part) for colour, part in won.items()]
-    title = Message("{title}: {value}", title=player.name, value=play.points(player.total))
+    title = Message("{title}: {value}", title=player.name, value=point_count(player.total))
     return Sheet(title, [panel(column(*lines, note(rest) if empty else None, gap=10))])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Message
 from companion.ui.kit.actions import Do
 from companion.ui.kit.buttons import switch
@@ -12,7 +12,7 @@ from companion.ui.shell.session import Session
 
 
 def reveal_switch(session: Session) -> ft.Control:
-    chosen = session.store.preferences.read(Preferences)
+    chosen = session.store.preferences.read(GargonPreferences)
     return switch(
         Message("Reveal the result"),
         Message("Colour by colour, on every phone."),
@@ -22,7 +22,7 @@ def reveal_switch(session: Session) -> ft.Control:
 
 
 def totals_switch(session: Session) -> ft.Control:
-    chosen = session.store.preferences.read(Preferences)
+    chosen = session.store.preferences.read(GargonPreferences)
     return switch(
         Message("Running totals"),
         Message("Show the points while the piles are counted."),
@@ -31,7 +31,7 @@ def totals_switch(session: Session) -> ft.Control:
     )
 
 
-def _remember(session: Session, preferences: Preferences) -> None:
+def _remember(session: Session, preferences: GargonPreferences) -> None:
     session.store.preferences.write(preferences)
     if playing := session.shared.playing():
         session.store.matches.announce(playing)

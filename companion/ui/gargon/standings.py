@@ -5,11 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.gargon import Colour, Table, events, play
+from companion.games.gargon import Colour, Table, events
 from companion.games.gargon.cards import Figures, card_count
 from companion.games.gargon.majorities import is_one_card_short
 from companion.games.gargon.scoring import MAJORITY, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
+from companion.games.rules import point_count
 from companion.ui.gargon import entry
 from companion.ui.gargon.amulets import questions
 from companion.ui.gargon.open_gargon import OpenGargon
@@ -129,7 +130,7 @@ def _one_short(size: float) -> ft.Control:
 
 
 def _label(name: str, total: _Total, held: tuple[_Held, ...]) -> Message:
-    points = play.points(total) if isinstance(total, int) else total
+    points = point_count(total) if isinstance(total, int) else total
     score = Joined(SEMICOLON, [points, *(one for one in held if one.tally.cards)])
     return Message("{name}'s cards: {score}", name=name, score=score)
 

@@ -2,9 +2,10 @@
 
 import flet as ft
 
-from companion.games.gargon import Colour, Stage, Table, counting, play
+from companion.games.gargon import Colour, Stage, Table, counting
 from companion.games.gargon.cards import COLOURS, Figures, card_count
 from companion.games.messages import Joined, Message, Term, Verbatim
+from companion.games.rules import point_count
 from companion.ui.game_screens import Controls
 from companion.ui.gargon import result_step
 from companion.ui.gargon.open_gargon import OpenGargon
@@ -42,7 +43,7 @@ def pile_state(table: Table, seat: int) -> Message:
 
 
 def player_label(table: Table, seat: int, total: int | None) -> Message:
-    state = Joined(", ", [pile_state(table, seat), None if total is None else play.points(total)])
+    state = Joined(", ", [pile_state(table, seat), None if total is None else point_count(total)])
     return Message("Player {name}, {state}", name=table.names[seat], state=state)
 
 

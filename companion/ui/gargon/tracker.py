@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.gargon import Pile, events, play
 from companion.games.gargon.cards import card_count
-from companion.games.gargon.log import Progress
+from companion.games.gargon.log import RoundReached
 from companion.games.gargon.table import MOST_DRAWN
 from companion.games.messages import Joined, Message, Verbatim
 from companion.ui.gargon.open_gargon import OpenGargon
@@ -74,7 +74,7 @@ def _round_strip(
     piles: tuple[tuple[Pile, int], ...],
     correct: Do,
 ) -> ft.Control:
-    look, title = theme.PRIZE if last else theme.HERO, Progress(number, last).message
+    look, title = theme.PRIZE if last else theme.HERO, RoundReached(number, last).message
     line = (
         Message("{name} starts round {round}. A pile is empty.", name=starter, round=number)
         if last

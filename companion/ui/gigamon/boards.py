@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.gigamon import Elemon
 from companion.games.gigamon.elemons import elemon_count
-from companion.games.gigamon.log import Progress
+from companion.games.gigamon.log import TilesLeft
 from companion.games.gigamon.table import PlayerColour, Tiles
 from companion.games.messages import Joined, Message, Plural
 from companion.ui.gigamon import pieces
@@ -30,7 +30,7 @@ def turn_banner(
         gap=6,
     )
     down = Plural("{n} rock down", "{n} rocks down", rocks) if rocks else None
-    said = Joined(". ", [whose, Joined(", ", [Progress(pile), down])])
+    said = Joined(". ", [whose, Joined(", ", [TilesLeft(pile), down])])
     return spoken(said, panel(line, look, padding=ft.Padding(6, 4, 12, 4)))
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import GUESSED_VALUES
-from companion.games.gargon.preferences import Preferences
+from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Message
 from companion.ui.gargon.amulets import sightings
 from companion.ui.gargon.amulets.sightings import Gargon
@@ -30,7 +30,7 @@ class Taught:
 
 
 def owners(session: Session) -> Amulets:
-    return session.store.preferences.read(Preferences).deck
+    return session.store.preferences.read(GargonPreferences).deck
 
 
 def check(session: Session, amulets: dict[int, int]) -> None:
@@ -39,7 +39,7 @@ def check(session: Session, amulets: dict[int, int]) -> None:
 
 def _store(session: Session, amulets: Amulets) -> None:
     preferences = session.store.preferences
-    preferences.write(replace(preferences.read(Preferences), amulets=amulets))
+    preferences.write(replace(preferences.read(GargonPreferences), amulets=amulets))
     session.store.matches.announce()
 
 
