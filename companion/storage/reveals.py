@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from companion.storage.devices import Devices
-from companion.storage.matches import HOST
+from companion.storage.view_state import Scope, ViewState
 
 LAPSES_AFTER = 30 * 60  # seconds, so that a reveal that was left does not hide its game for good
 
@@ -22,12 +21,13 @@ class _Reveal:
 @dataclass
 class _Running:
     stored_as: ClassVar[str] = "reveals"
+    scope: ClassVar[Scope] = Scope.APP
     reveals: list[_Reveal] = field(default_factory=list)
 
 
 class Reveals:
-    def __init__(self, devices: Devices, announce: Callable[[str], None]) -> None:
-        self._devices, self._announce = devices, announce
+    def __init__(self, state: ViewState, announce: Callable[[str], None]) -> None:
+        self._state, self._announce = state, announce
 
     def step(self, match_id: str) -> int | None:
         """None if no reveal is running."""
@@ -51,10 +51,10 @@ class Reveals:
         self._put(match_id, [])
 
     def _running(self) -> list[_Reveal]:
-        reveals = self._devices.read(HOST, _Running).reveals
+        reveals = self._state.read(_Running).reveals
         return [one for one in reveals if abs(time.time() - one.at) <= LAPSES_AFTER]
 
     def _put(self, match_id: str, own: list[_Reveal]) -> None:
         others = [one for one in self._running() if one.match != match_id]
-        self._devices.write(HOST, _Running([*others, *own]))
+        self._state.write(_Running([*others, *own]))
         self._announce(match_id)

@@ -16,7 +16,6 @@ from companion.games.messages import Joined, Message, Plural
 from companion.games.rules import Refused, require
 from companion.storage import mergeable, rows
 from companion.storage.database import Database, StorageError, Unreplayable
-from companion.storage.devices import Devices
 from companion.storage.history import History
 from companion.storage.jobs import Job, JobProgress
 from companion.storage.matches import Matches, oldest_kept
@@ -27,6 +26,7 @@ from companion.storage.restore import Restore, Restored
 from companion.storage.reveals import Reveals
 from companion.storage.series import AllSeries
 from companion.storage.two_versions import TwoVersions
+from companion.storage.view_state import ViewState
 
 FILE_NAME = "companion.sqlite"
 _CHECKING_SHARE = 0.9  # of a restore's time
@@ -67,8 +67,8 @@ class Store:
         self.checkpoint, self.checkpoint_put_off = self._db.checkpoint, self._db.checkpoint_put_off
         self.players: Players = Players(self._db, lambda: self.matches.announce())
         self.matches: Matches = Matches(self._db, self.players)
-        self.devices = Devices(self._db)
-        self.reveals = Reveals(self.devices, self.matches.announce)
+        self.view_state = ViewState(self._db)
+        self.reveals = Reveals(self.view_state, self.matches.announce)
         self.history = History(self._db, self.reveals)
         self.records = Records(self._db, self.history)
         self.series = AllSeries(self._db, self.matches, self.history)

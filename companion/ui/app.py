@@ -5,19 +5,20 @@ import flet as ft
 from companion.flet_workarounds.components import in_own_context
 from companion.flet_workarounds.disconnects import adapt
 from companion.launch import settings
-from companion.ui import gargon, gigamon
-from companion.ui.game_screens import register
+from companion.ui.game_screens import SCREENS
+from companion.ui.gargon.screens import GargonScreens
+from companion.ui.gigamon.screens import GigamonScreens
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import cover_over, lay_out, notice_box, sheet_over, zoomed
+from companion.ui.pages.logged_game import LoggedScreens
 from companion.ui.shell.platform import Platform
 from companion.ui.shell.router import Router, failure
 from companion.ui.shell.routes import ROUTES, fallback
 from companion.ui.shell.session import RedrawSignal, Session
 from companion.ui.shell.shared_app import Client, SharedApp
 
-register("gargon", gargon.SCREENS)
-register("gigamon", gigamon.SCREENS)
+SCREENS.update(gargon=GargonScreens, gigamon=GigamonScreens, logged=LoggedScreens)
 
 
 def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) -> None:
@@ -33,6 +34,12 @@ def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) 
         if not session.tapping:
             session.behind = True
             catch_up()
+
+    unwatch = shared.watch(changed)
+
+    def gone() -> None:
+        unwatch()
+        session.close_window()
 
     def reconnected() -> None:
         shared.watch(changed)
@@ -66,7 +73,8 @@ def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) 
         if event.state is ft.AppLifecycleState.SHOW:  # RESUME also follows a permission dialog
             session.appear()
 
-    adapt(page, shared.watch(changed), reconnected)
+    session.open_window()
+    adapt(page, gone, reconnected)
     page.on_resize = session.redraw
     page.on_route_change = route_changed
     page.on_keyboard_event = keyboard_pressed

@@ -1,15 +1,17 @@
-"""What a game's folder of screens supplies."""
+"""The one class that a game's folder of screens supplies."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
+from companion.games.rules import StateT
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl
 from companion.ui.kit.frame import Frame
-from companion.ui.shell.open_match import AnyOpenMatch, OpenMatch
+from companion.ui.shell.open_match import OpenMatch, ViewT
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seating
 
@@ -25,72 +27,100 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class GameView:
-    """A screen of one game, under its match's address. The functions take the open match."""
+class Strength:
+    """One of a player's `Placing.strengths`, in the statistics."""
 
-    draw: Callable[[Any], Frame]
-    update: Callable[[Any], None] = lambda game: None
-    leave: Callable[[Any], None] = lambda game: None
-
-
-@dataclass(frozen=True)
-class Editing:
-    """How the log's editor treats this game's events. It knows seats, numbers and switches."""
-
-    labels: Mapping[str, Message] = field(default_factory=dict)  # of the fields that can change
-    # Buttons for any other value: given the open match, the value, and the action for a new one.
-    chooser: Callable[[Any, Any, Callable[[Any], Do]], OptionalControl] = lambda *_: None
-    # Other events that may have been meant, given the state before the entry and its event.
-    alternatives: Callable[[Any, Any], Sequence[tuple[Message, Any]]] = lambda *_: ()
-
-
-def _same_players(last: AnyMatch | None) -> Seating:
-    return Seating(list(last.names) if last else [])
+    name: Message
+    as_greatest: Message  # a heading
+    paint: str | None = None
 
 
 @dataclass(frozen=True)
-class GameScreens:
-    tagline: Message
-    emblems: Sequence[str]  # files in assets/emblems; the first stands for the game
-    rules: Mapping[Message, Sequence[Rule]]  # by heading
-    setup: Callable[[Session, Seating], Any]
-    play: Callable[[Any], Frame]  # the match's own address, until the game is over
-    # The summary. `chart` is also the shared picture, so it holds nothing to tap.
-    chart: Callable[[AnyMatch], Controls]
-    correct: Callable[[Any], None]
-    open: Callable[[Session, str], AnyOpenMatch] = OpenMatch
-    views: Mapping[str, GameView] = field(default_factory=dict)
-    overview: Callable[[Any], Controls] | None = None  # on the summary, in place of `chart`
-    summary_tool: Callable[[Any], OptionalControl] = lambda game: None
-    before_summary: Callable[[Any], Frame | None] | None = None  # shown while there is one
-    details: Callable[[Any], Controls] = lambda game: ()
-    rates_with_faces: bool = False  # five of them, in place of the numbers 1 to 10
-    cover: Callable[[Any], OptionalControl] = lambda game: None  # see `Frame.cover`
-    menu: Callable[[Any], Controls] = lambda game: ()
-    editing: Editing = field(default_factory=Editing)
-    # Set-up. `seat` begins it from the last match of this game, if there is one.
-    seat: Callable[[AnyMatch | None], Seating] = _same_players
-    seat_mark: Callable[[Seating, str], OptionalControl] = lambda seating, name: None
-    options: Callable[[Seating], Controls] = lambda seating: ()
-    preparation: Callable[[Seating], Controls] = lambda seating: ()  # not for a finished game
-    # Further start buttons: what each changes in the set-up, by its label.
-    other_starts: Mapping[Message, dict[str, Any]] = field(default_factory=dict)
-    scores_by_camera: bool = False
-    house_rules: Callable[[Session], OptionalControl] = lambda session: None  # for new games
-    settings: Callable[[Session], Controls] = lambda session: ()
-    # Statistics, for each of a player's `Placing.strengths`: the heading that names the
-    # greatest, its own name, and its colour.
-    strongest: Callable[[str], Message] = Verbatim
-    strength: Callable[[str], Message] = Verbatim
-    paint: Callable[[str], str | None] = lambda strength: None
+class Subpage:
+    """A screen of one game, under its match's address."""
+
+    draw: Callable[[], Frame]
+    update: Callable[[], None] = lambda: None  # on entering, and before every redraw
+    leave: Callable[[], None] = lambda: None
 
 
-REGISTERED: dict[str, GameScreens] = {}
+class GameScreens(OpenMatch[StateT, ViewT], ABC):
+    """The class knows the game, for set-up and statistics. An instance is an open match."""
+
+    tagline: ClassVar[Message]
+    emblems: ClassVar[Sequence[str]]  # files in assets/emblems; the first stands for the game
+    rules_text: ClassVar[Mapping[Message, Sequence[Rule]]]  # by heading
+    score_only: ClassVar[Message | None] = None  # the button that starts with that in the set-up
+    scores_by_camera: ClassVar[bool] = False
+    rates_with_faces: ClassVar[bool] = False  # five of them, in place of the numbers 1 to 10
+    # The fields of events that the log's editor can change. It knows seats, numbers and switches.
+    field_labels: ClassVar[Mapping[str, Message]] = {}
+
+    @abstractmethod
+    def page(self) -> Frame:
+        """At the match's own address: play, and then the summary."""
+
+    @abstractmethod
+    def chart(self) -> Controls:
+        """The result for the shared picture, so with nothing to tap."""
+
+    def subpages(self) -> Mapping[str, Subpage]:
+        return {}
+
+    def menu(self) -> Controls:
+        return ()
+
+    def cover(self) -> OptionalControl:
+        """See `Frame.cover`."""
+        return None
+
+    def chooser(self, value: object, set_to: Callable[[object], Do], /) -> OptionalControl:
+        """The editor's buttons for any other kind of value."""
+        return None
+
+    def alternatives(self, before: StateT, event: Any, /) -> Sequence[tuple[Message, object]]:
+        """Other events that an entry may have been meant as."""
+        return ()
+
+    # Set-up.
+
+    @staticmethod
+    def seat(last: AnyMatch | None, /) -> Seating:
+        return Seating(list(last.names) if last else [])
+
+    @staticmethod
+    def setup(session: Session, seating: Seating, /) -> object:
+        """None for the game's default."""
+        return None
+
+    @staticmethod
+    def seat_mark(seating: Seating, name: str, /) -> OptionalControl:
+        return None
+
+    @staticmethod
+    def options(seating: Seating, played: bool, /) -> Controls:
+        """A game that is already `played` needs no preparing."""
+        return ()
+
+    @staticmethod
+    def house_rules(session: Session, /) -> OptionalControl:
+        """For new games."""
+        return None
+
+    @staticmethod
+    def settings(session: Session, /) -> Controls:
+        return ()
+
+    @staticmethod
+    def strength(key: str, /) -> Strength:
+        return Strength(Verbatim(key), Verbatim(key))
 
 
-def register(game_name: str, screens: GameScreens) -> None:
-    REGISTERED[game_name] = screens
+AnyGame = GameScreens[Any, Any]
+SCREENS: dict[str, type[AnyGame]] = {}  # by `Rules.kind`; `ui/app.py` fills it
 
 
-def screens_of(game_name: str) -> GameScreens:
-    return REGISTERED[game_name]
+def open_game(session: Session) -> AnyGame:
+    """For the routes under /game, which open their match before they draw."""
+    assert isinstance(session.game, GameScreens)
+    return session.game

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from companion import reader
-from companion.storage.devices import Devices
+from companion.storage.view_state import ViewState
 from tests.platforms.test_cameras import lenses
 from tests.ui.table import PILE
 
@@ -42,15 +42,15 @@ def test_a_phone_on_which_everything_works(check):
 
 
 def test_each_failure_is_reported_without_names_or_paths(check, monkeypatch, data):
-    write = Devices.write
+    write = ViewState.write
 
-    def full_disk(devices, device, value, match_id=None):
-        with devices._db.transaction():
-            if value.stored_as == "check":
+    def full_disk(state, piece):
+        with state._db.transaction():
+            if piece.stored_as == "check":
                 raise sqlite3.OperationalError("disk is full")
-            write(devices, device, value, match_id)
+            write(state, piece)
 
-    monkeypatch.setattr(Devices, "write", full_disk)
+    monkeypatch.setattr(ViewState, "write", full_disk)
     monkeypatch.setattr(reader, "scan", lambda *_: reader.Scan((), b"", 1, None))
     phone = check(get_available_cameras=RuntimeError("CameraAccessDenied"), is_enabled=False)
     phone.tap("Nothing happened")
@@ -91,7 +91,7 @@ def test_a_read_only_store_then_a_second_run_and_its_report_in_german(join, tabl
     table.typed.append("OperationalError")
     phone = join()
     phone.tap("Settings", "Device check")
-    database = table.shared.store.devices._db
+    database = table.shared.store.view_state._db
     database.run("PRAGMA query_only = ON")
     phone.tap("Start the check", "It worked")
     assert "Storage: That did not work" in report(phone)

@@ -8,6 +8,7 @@ from companion.exchange.preferences import AppPreferences, Theme
 from companion.games.gargon import RULES, Amulets, Card, Setup
 from companion.games.gargon.preferences import GargonPreferences
 from companion.storage import Store
+from companion.storage.view_state import Scope
 
 CHECKED, OTHER = Amulets(confirmed=True), Amulets((1,) * 12, confirmed=True)
 
@@ -15,6 +16,7 @@ CHECKED, OTHER = Amulets(confirmed=True), Amulets((1,) * 12, confirmed=True)
 @dataclass
 class Draft:
     stored_as: ClassVar[str] = "draft"
+    scope: ClassVar[Scope] = Scope.WINDOW
     cards: list[Card] = field(default_factory=list)
     place: tuple[float, float] = (0, 0)
     counts: dict[str, int] = field(default_factory=dict)
@@ -23,6 +25,7 @@ class Draft:
 @dataclass
 class LaterDraft:
     stored_as: ClassVar[str] = "draft"
+    scope: ClassVar[Scope] = Scope.WINDOW
     cards: int = 0
 
 
@@ -31,18 +34,49 @@ def backup_with(preferences):
     return json.dumps(head | {"preferences": preferences}).encode()
 
 
-def test_a_devices_state_outlasts_a_restart_and_stays_out_of_backups(data, store):
-    game = store.matches.start(RULES, "ABC", Setup()).id
+@pytest.mark.parametrize(
+    ("scope", "seen_from"),
+    [
+        (Scope.WINDOW, []),
+        (Scope.DEVICE, ["another window", "another match"]),
+        (Scope.MATCH, ["another window", "another device"]),
+        (Scope.APP, ["another window", "another device", "another match"]),
+    ],
+)
+def test_view_state_outlasts_a_restart_within_its_scope(data, store, monkeypatch, scope, seen_from):
+    monkeypatch.setattr(Draft, "scope", scope)
+    game, other = (store.matches.start(RULES, "ABC", Setup()).id for _ in range(2))
     before, draft = store.backup(), Draft([Card.parse("red 7")], (0.5, 1.0), {"red": 2})
-    store.devices.write("phone", draft, game)
-    store.devices.write("phone", Draft(place=(1, 1)))
+    store.view_state.of("phone").at(game).write(draft)
     with Store(data) as again:
-        assert again.devices.read("phone", Draft, game) == draft
-        assert again.devices.read("phone", Draft) == Draft(place=(1, 1))
-        assert again.devices.read("other", Draft, game) == Draft()
-        assert again.devices.read("phone", Draft, "no such game") == Draft()
-        assert again.devices.read("phone", LaterDraft, game) == LaterDraft()
+        here = again.view_state.of("phone").at(game)
+        places = {
+            "another window": here.of("phone", 2),
+            "another device": here.of("tablet"),
+            "another match": here.at(other),
+        }
+        assert here.read(Draft) == draft
+        assert [name for name, there in places.items() if there.read(Draft) != Draft()] == seen_from
     assert store.backup() == before
+
+
+def test_view_state_that_is_gone_or_unreadable_gives_the_defaults(store):
+    here = store.view_state.of("phone").at(store.matches.start(RULES, "ABC", Setup()).id)
+    here.write(Draft([Card.parse("red 7")]))
+    assert here.at("no such game").read(Draft) == Draft()
+    assert here.read(LaterDraft) == LaterDraft()
+
+
+def test_a_match_keeps_what_a_release_filed_under_the_table(store, monkeypatch):
+    monkeypatch.setattr(Draft, "scope", Scope.MATCH)
+    here = store.view_state.of("phone").at(store.matches.start(RULES, "ABC", Setup()).id)
+    with here._db.transaction():
+        here._db.run(
+            """INSERT INTO device_state VALUES ('table', 'draft', 1, '{"place": [1, 2]}')"""
+        )
+    assert here.read(Draft) == Draft(place=(1, 2))
+    here.write(Draft(place=(3, 4)))
+    assert here.read(Draft) == Draft(place=(3, 4))
 
 
 def test_what_this_build_cannot_read_is_kept_and_ignored(store):

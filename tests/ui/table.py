@@ -47,6 +47,13 @@ class Phone(HeadlessPage):
     def session(self):
         return self.page.data
 
+    @property
+    def address(self):
+        """As the browser's address bar has it."""
+        routes = [arguments["route"] for name, arguments in self.calls if name == "push_route"]
+        shown = routes[-1] if routes else self.page.route
+        return shown if shown.partition("?")[0] == self.session.address else self.session.address
+
     def tap(self, *names, after=1.0, **place):
         """Each tap comes `after` so many seconds."""
         for name in names:
@@ -77,7 +84,7 @@ class Phone(HeadlessPage):
 
     def reload(self):
         """As a page whose session the host no longer has."""
-        address = self.session.address
+        address = self.address
         self.leave()
         self.open(address)
 
@@ -103,7 +110,7 @@ class Table:
 
     def restart_host(self):
         """Nothing outlasts this but what is on the disk, and each phone's address."""
-        addresses = [phone.session.address for phone in self.phones]
+        addresses = [phone.address for phone in self.phones]
         for phone in self.phones:
             phone.leave()
         self._reopened.append(Store(self.shared.store.folder))

@@ -1,15 +1,17 @@
 """A new game needs its rules, its screens and to be registered. This one is a race to two."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from companion.games import GAMES, Placing, Result
 from companion.games.messages import Message, Verbatim
 from companion.games.rules import Rules, Seat, put, ranks
-from companion.ui.game_screens import REGISTERED, GameScreens, Rule
+from companion.ui.game_screens import SCREENS, GameScreens, Rule
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import row, text
 from companion.ui.kit.buttons import button
 from companion.ui.kit.frame import Frame
+from companion.ui.pages import summary
 
 
 @dataclass(frozen=True)
@@ -57,27 +59,24 @@ class Race(Rules):
 RULES = Race()
 
 
-def play(game):
-    names = enumerate(map(Verbatim, game.table.names))
-    return Frame(
-        RULES.title, [row(*(button(name, Do(game.record, Point(n))) for n, name in names))]
-    )
+class RaceScreens(GameScreens):
+    tagline, emblems = Message("first to two"), ("crown",)
+    rules_text: ClassVar = {Message("How to play"): [Rule(Message("Score two points."))]}
 
+    def page(self):
+        if self.is_over:
+            return summary.page(self, self.chart(), correct=Do(self.go, "log"))
+        names = enumerate(map(Verbatim, self.table.names))
+        keys = (button(name, Do(self.record, Point(seat))) for seat, name in names)
+        return Frame(RULES.title, [row(*keys)])
 
-SCREENS = GameScreens(
-    tagline=Message("first to two"),
-    emblems=["crown"],
-    rules={Message("How to play"): [Rule(Message("Score two points."))]},
-    setup=lambda session, seating: Setup(),
-    play=play,
-    chart=lambda match: [text(sum(match.state.points))],
-    correct=lambda game: game.go("log"),
-)
+    def chart(self):
+        return [text(sum(self.table.points))]
 
 
 def test_everything_else_follows(monkeypatch, join, store):
     monkeypatch.setitem(GAMES, "race", RULES)
-    monkeypatch.setitem(REGISTERED, "race", SCREENS)
+    monkeypatch.setitem(SCREENS, "race", RaceScreens)
     phone = join()
     phone.start("Race", "Ann", "Ben")
     phone.tap("Ann", "Undo: Ann scores", "Ben", "Ben", "Back", "History", "Race", "Ben wins…")

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from companion.games.gargon import Card, Colour, Pile, Table, events
 from companion.games.messages import Message
-from companion.ui.game_screens import Editing
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import card_chooser, colour_row, pile_name
 from companion.ui.kit import theme
@@ -15,7 +13,7 @@ from companion.ui.kit.blocks import OptionalControl, row
 from companion.ui.kit.buttons import button
 
 
-def _chooser(_game: OpenGargon, value: Any, set_to: Callable[[Any], Do]) -> OptionalControl:
+def chooser(_game: OpenGargon, value: object, set_to: Callable[[object], Do]) -> OptionalControl:
     match value:
         case Card(colour, number):
             return card_chooser(colour, lambda other: set_to(Card(other, number)), set_to)
@@ -33,7 +31,9 @@ def _chooser(_game: OpenGargon, value: Any, set_to: Callable[[Any], Do]) -> Opti
     return None
 
 
-def _alternatives(_before: Table, event: events.Event) -> list[tuple[Message, events.Event]]:
+def alternatives(
+    _game: OpenGargon, _before: Table, event: events.Event
+) -> list[tuple[Message, events.Event]]:
     match event:
         case events.Lay(player):
             return [(Message("It was a pass"), events.Pass(player, left=1))]
@@ -51,26 +51,22 @@ def _alternatives(_before: Table, event: events.Event) -> list[tuple[Message, ev
     return []
 
 
-EDITING = Editing(
-    {
-        "player": Message("Player"),
-        "players": Message("Player"),
-        "keepers": Message("Player"),
-        "taken_from": Message("Taken from"),
-        "card": Message("Card"),
-        "cards": Message("Cards"),
-        "colour": Message("Colour"),
-        "colours": Message("Colour"),
-        "amulets": Message("Amulets"),
-        "answers": Message("Amulets"),
-        "zeros": Message("Zeros"),
-        "pile": Message("Pile"),
-        "piles": Message("Pile"),
-        "count": Message("Count"),
-        "left": pile_name(Pile.LEFT),
-        "right": pile_name(Pile.RIGHT),
-        "round": Message("Round"),
-    },
-    _chooser,
-    _alternatives,
-)
+FIELD_LABELS = {
+    "player": Message("Player"),
+    "players": Message("Player"),
+    "keepers": Message("Player"),
+    "taken_from": Message("Taken from"),
+    "card": Message("Card"),
+    "cards": Message("Cards"),
+    "colour": Message("Colour"),
+    "colours": Message("Colour"),
+    "amulets": Message("Amulets"),
+    "answers": Message("Amulets"),
+    "zeros": Message("Zeros"),
+    "pile": Message("Pile"),
+    "piles": Message("Pile"),
+    "count": Message("Count"),
+    "left": pile_name(Pile.LEFT),
+    "right": pile_name(Pile.RIGHT),
+    "round": Message("Round"),
+}

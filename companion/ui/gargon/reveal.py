@@ -10,6 +10,7 @@ from companion.games.gargon import Colour
 from companion.games.gargon.build_up import Phase, Step, build_up
 from companion.games.gargon.scoring import ColourScore
 from companion.games.messages import SEMICOLON, Joined, Message, Term, Verbatim, listed
+from companion.games.rules import point_count
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import amulet_dot, colour_name, paint, times
 from companion.ui.kit import theme

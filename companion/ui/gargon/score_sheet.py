@@ -9,6 +9,7 @@ from companion.games.gargon.cards import COLOURS, amulet_count, zero_count
 from companion.games.gargon.scoring import ColourScore, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, listed
 from companion.games.rules import point_count
+from companion.ui.game_screens import open_game
 from companion.ui.gargon.pieces import colour_name, times
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -138,7 +139,7 @@ def _line(sign: ft.Control, who: Message, part: ColourScore) -> ft.Control:
 
 def _colour_sheet(session: Session, seat: int, colour: Colour) -> Sheet:
     """The tapped cell, and those that it competed with."""
-    players = session.open_game.table.score.players
+    players = open_game(session).table.score.players
     chosen = players[seat]
     rivals = [p for p in players if p != chosen and p.colours[colour].cards]
     lines = [
@@ -152,7 +153,7 @@ def _colour_sheet(session: Session, seat: int, colour: Colour) -> Sheet:
 
 
 def _player_sheet(session: Session, seat: int) -> Sheet:
-    player = session.open_game.table.score.players[seat]
+    player = open_game(session).table.score.players[seat]
     won = {colour: part for colour, part in player.colours.items() if part.cards}
     empty = [colour for colour in COLOURS if colour not in won]
     rest = Message("No cards in {colours}.", colours=listed(empty)) if won else Message("No cards.")

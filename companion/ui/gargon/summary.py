@@ -4,36 +4,37 @@ import flet as ft
 
 from companion.games.gargon import Table
 from companion.games.gargon.remarks import remarks
-from companion.games.match import AnyMatch
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.score_sheet import score_sheet
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do, performer, widget
-from companion.ui.kit.avatars import avatars_of
+from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import OptionalControl, column, note, row, text
 from companion.ui.kit.buttons import icon_button, link
-from companion.ui.shell.session import Session
+from companion.ui.kit.frame import Frame
+from companion.ui.pages import summary
 
 
-def chart(match: AnyMatch) -> Controls:
+def chart(game: OpenGargon) -> Controls:
     """For the shared picture."""
-    table = match.state
-    session = performer()
-    assert isinstance(session, Session)
+    session, table = game.session, game.table
     return [
-        score_sheet(table, avatars_of(match.players), session.viewport.column - 20),
+        score_sheet(table, game.avatars, session.viewport.column - 20),
         _house_rules(table),
-        _remarks(table, session.store.history.best_before(match)),
+        _remarks(table, session.store.history.best_before(game.match)),
     ]
 
 
-def overview(game: OpenGargon) -> Controls:
+def page(game: OpenGargon) -> Frame:
+    return summary.page(game, _overview(game), Do(game.go, "cards"), _replay_button(game))
+
+
+def _overview(game: OpenGargon) -> Controls:
     session, table = game.session, game.table
     best = session.store.history.best_before(game.match)
-    has_taught = game.read_shared(deck.Taught).answers
+    has_taught = game.state.read(deck.Taught).answers
     return [
         score_sheet(table, game.avatars, session.viewport.column, session),
         _house_rules(table),
@@ -44,7 +45,7 @@ def overview(game: OpenGargon) -> Controls:
     ]
 
 
-def replay_button(game: OpenGargon) -> OptionalControl:
+def _replay_button(game: OpenGargon) -> OptionalControl:
     if not game.table.has_won_cards:
         return None
     replay = Do(game.session.store.reveals.begin, game.id, secret=False)

@@ -1,4 +1,4 @@
-"""A device's unrecorded work in a game of Gargon, and its way of entering cards."""
+"""A window's unrecorded work in a game of Gargon, and the device's way of entering cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.games.gargon import Card, Colour, Stage, Tally, events
 from companion.games.gargon.review import Review
+from companion.storage.view_state import Scope
 from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.shell.view_state import MatchView
 
@@ -25,9 +26,8 @@ class TallyOrder(StrEnum):
 
 @dataclass(frozen=True)
 class EntryChoice:
-    """Kept for the device, from game to game."""
-
     stored_as: ClassVar[str] = "gargon entry"
+    scope: ClassVar[Scope] = Scope.DEVICE
     mode: EntryMode | None = None  # None goes by what is entered already
     order: TallyOrder = TallyOrder.BY_COLOUR
 

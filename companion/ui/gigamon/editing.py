@@ -1,18 +1,16 @@
 """How Gigamon's entries are changed from the log."""
 
 from collections.abc import Callable
-from typing import Any
 
 from companion.games.gigamon import Elemon, Table, effects, events
 from companion.games.messages import Message, Verbatim
-from companion.ui.game_screens import Editing
 from companion.ui.gigamon.pieces import elemon_button
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, grid
 
 
-def _chooser(game: OpenGigamon, value: Any, set_to: Callable[[Any], Do]) -> OptionalControl:
+def chooser(game: OpenGigamon, value: object, set_to: Callable[[object], Do]) -> OptionalControl:
     if not isinstance(value, Elemon):
         return None
     kinds = [
@@ -22,7 +20,9 @@ def _chooser(game: OpenGigamon, value: Any, set_to: Callable[[Any], Do]) -> Opti
     return grid(kinds, 4, gap=5)
 
 
-def _alternatives(before: Table, event: events.Event) -> list[tuple[Message, events.Event]]:
+def alternatives(
+    _game: OpenGigamon, before: Table, event: events.Event
+) -> list[tuple[Message, events.Event]]:
     match event:
         case events.Miss(player):
             kind = next((k for k in before.kinds if before.unseen(k) > 1), before.kinds[0])
@@ -37,17 +37,13 @@ def _alternatives(before: Table, event: events.Event) -> list[tuple[Message, eve
     return []
 
 
-EDITING = Editing(
-    {
-        "player": Message("Player"),
-        "kind": Verbatim("Elemon"),
-        "partner": Message("Paired with"),
-        "target": Message("Other player"),
-        "give": Message("Given"),
-        "count": Message("Count"),
-        "gigamons": Verbatim("Gigamon"),
-        "instead_of": Message("Instead of"),
-    },
-    _chooser,
-    _alternatives,
-)
+FIELD_LABELS = {
+    "player": Message("Player"),
+    "kind": Verbatim("Elemon"),
+    "partner": Message("Paired with"),
+    "target": Message("Other player"),
+    "give": Message("Given"),
+    "count": Message("Count"),
+    "gigamons": Verbatim("Gigamon"),
+    "instead_of": Message("Instead of"),
+}

@@ -19,7 +19,7 @@ def leave(game: OpenGigamon) -> None:
     if not final_draft.is_changed(game):
         return
     if game.is_over:  # else it would be saved with the next correction, whoever makes it
-        again = Do(_go_on, game, game.read_shared(final_draft.FinalBoards))
+        again = Do(_go_on, game, game.state.read(final_draft.FinalBoards))
         final_draft.clear(game)
         game.session.tell(Message("The correction was not saved."), Message("Go back to it"), again)
     else:
@@ -28,7 +28,7 @@ def leave(game: OpenGigamon) -> None:
 
 
 def _go_on(game: OpenGigamon, draft: final_draft.FinalBoards) -> None:
-    game.write_shared(draft)
+    game.share(draft)
     game.go("finish")
 
 

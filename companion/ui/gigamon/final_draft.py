@@ -7,6 +7,7 @@ from companion.games.gigamon import Elemon, corrections, ending, events
 from companion.games.gigamon.elemons import BOARD
 from companion.games.gigamon.table import Tiles
 from companion.games.rules import require, without
+from companion.storage.view_state import Scope
 from companion.ui.gigamon.view import OpenGigamon
 
 
@@ -23,11 +24,12 @@ class FinalBoards:
     """The boards under "Finish now". All devices fill in the same ones."""
 
     stored_as: ClassVar[str] = "final boards"
+    scope: ClassVar[Scope] = Scope.MATCH
     seats: list[FinalBoard] = field(default_factory=list)
 
 
 def _read(game: OpenGigamon) -> FinalBoards:
-    draft = game.read_shared(FinalBoards)
+    draft = game.state.read(FinalBoards)
     return draft if draft.seats else FinalBoards([FinalBoard() for _ in game.match.seats])
 
 
@@ -76,14 +78,14 @@ def place(game: OpenGigamon, seat: int, kind: Elemon | None, old: Elemon | None)
     require(not kind or len(gigamons) < BOARD, "A board has only three places.")
     draft.seats[seat].base = game.table.boards[seat]
     draft.seats[seat].wanted = (*gigamons, kind) if kind else gigamons
-    game.write_shared(draft)
+    game.share(draft)
 
 
 def state_count(game: OpenGigamon, seat: int, count: int) -> None:
     draft = _read(game)
     draft.seats[seat].elemons, draft.seats[seat].stated_after = count, _last_entry(game)
-    game.write_shared(draft)
+    game.share(draft)
 
 
 def clear(game: OpenGigamon) -> None:
-    game.write_shared(FinalBoards())
+    game.share(FinalBoards())

@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.games.gigamon.table import Tiles
 from companion.games.messages import Message
+from companion.storage.view_state import Scope
 from companion.ui.kit.actions import Do
 from companion.ui.kit.buttons import icon_button
 from companion.ui.shell.session import Session
@@ -21,13 +22,14 @@ AFTER_REDRAW_SECONDS = 0.06  # the screen answers a tap first
 @dataclass
 class Mute:
     stored_as: ClassVar[str] = "mute"
+    scope: ClassVar[Scope] = Scope.DEVICE
     on: bool = False
 
 
 class Sound:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.muted = session.store.devices.read(session.client.device, Mute).on
+        self.muted = session.state.read(Mute).on
         self._loaded: object = None
 
     @property
@@ -70,6 +72,6 @@ class Sound:
         if on:
             session.soon(session.platform.play([]))
         self.muted = on
-        session.store.devices.write(session.client.device, Mute(on))
+        session.state.write(Mute(on))
         if not on:
             self.play("pair")

@@ -1,16 +1,15 @@
-"""A device's unrecorded work in a game of Gigamon."""
+"""A window's unrecorded work in a game of Gigamon."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from companion.games.gigamon import Elemon, Table, corrections, events
-from companion.games.messages import Message
+from companion.games.gigamon import Elemon, Table
 from companion.storage import StorageError
+from companion.storage.view_state import Scope
+from companion.ui.game_screens import GameScreens
 from companion.ui.gigamon.moments import Celebration
 from companion.ui.gigamon.sound import Sound
-from companion.ui.kit.actions import Do
-from companion.ui.shell.open_match import OpenMatch
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import MatchView
 
@@ -32,6 +31,7 @@ class FirstGame:
     """The match in which a device offers the walk-through, until the first move."""
 
     stored_as: ClassVar[str] = "first Gigamon game"
+    scope: ClassVar[Scope] = Scope.DEVICE
     match: str = ""
 
 
@@ -51,45 +51,16 @@ class View(MatchView):
         self.tab = tab
 
 
-class OpenGigamon(OpenMatch[Table, View]):
+class OpenGigamon(GameScreens[Table, View]):
     view_type = View
 
     def __init__(self, session: Session, match_id: str) -> None:
         super().__init__(session, match_id)
         self.sound = Sound(session)
         self.celebration = Celebration(self, self.sound)
-        first = self._devices.read(self._device, FirstGame).match
+        first = self.state.read(FirstGame).match
         unplayed = not (self.match.entries or self.table.setup.score_only)
         self.offers_walk_through = unplayed and first in ("", match_id)
         if unplayed and not first:
             with suppress(StorageError):  # the game can still be looked at
-                self._devices.write(self._device, FirstGame(match_id))
-
-    def keep_up(self) -> None:
-        self.offers_walk_through &= not self.match.entries
-        if not self.is_over:
-            self.sound.prepare(self.table.kinds if self.table.setup.effects else ())
-        self.celebration.follow(self.match)
-
-    def question(self) -> str:
-        """A trade leaves it open, so that a player whose board was tapped stays in turn."""
-        for entry in reversed(self.match.entries):
-            if not isinstance(entry.event, events.Trade) or self.is_over:
-                return str(entry.id)
-        return "first turn"
-
-    def last_unrecorded(self) -> tuple[Message, Do] | None:
-        if self.view.answering:
-            return Message("the choice just made"), Do(self.view.drop_answer)
-        return None
-
-    def side_effect(self, after: Table) -> Message | None:
-        if self.table.final_held and after.final_held:
-            return Message(
-                "The final boards were entered by hand, so this leaves the result as it is."
-            )
-        return None
-
-    def ways_to_stay_finished(self, after: Table) -> list[tuple[Message, Do]]:
-        finish = Do(self.record, corrections.keeping_finished(after), Do(self.go))
-        return [(Message("Correct it, and keep it finished"), finish)]
+                self.state.write(FirstGame(match_id))

@@ -5,25 +5,26 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from companion.storage import Store
-from companion.storage.matches import HOST
+from companion.storage.view_state import Scope
 
 
 @dataclass(frozen=True)
 class _Reminder:
     stored_as: ClassVar[str] = "backup reminder"
+    scope: ClassVar[Scope] = Scope.APP
     since: int = 0  # Unix time
 
 
 def begin(store: Store) -> None:
     """Games older than the first start on this device came from a backup."""
-    if not store.devices.read(HOST, _Reminder).since:
+    if not store.view_state.read(_Reminder).since:
         reset(store)
 
 
 def reset(store: Store) -> None:
-    store.devices.write(HOST, _Reminder(int(time.time())))
+    store.view_state.write(_Reminder(int(time.time())))
 
 
 def is_due(store: Store, games: int) -> bool:
-    since = store.devices.read(HOST, _Reminder).since
+    since = store.view_state.read(_Reminder).since
     return store.history.finished_since((since + 1) * 1_000_000) >= games

@@ -16,6 +16,7 @@ from companion import reader
 from companion.games.gargon import Card
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import Refused
+from companion.storage.view_state import Scope
 from companion.ui.camera.capture import preview
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
@@ -36,6 +37,7 @@ _SHARED = [(True, Message("It worked")), (False, Message("Nothing happened"))]
 @dataclass
 class _Probe:
     stored_as: ClassVar[str] = "check"
+    scope: ClassVar[Scope] = Scope.DEVICE
     token: str = ""
 
 
@@ -94,8 +96,8 @@ class DeviceCheck:
 
     async def _storage(self) -> Message:
         session, probe = self._session, _Probe(secrets.token_hex(4))
-        session.store.devices.write(session.client.device, probe)
-        if session.store.devices.read(session.client.device, _Probe) != probe:
+        session.state.write(probe)
+        if session.state.read(_Probe) != probe:
             raise Refused(Message("What was saved did not come back."))
         return _WORKS
 

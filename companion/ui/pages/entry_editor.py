@@ -8,14 +8,13 @@ import flet as ft
 
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import Refused, Seat, put, require
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import AnyGame
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, banner, grid, panel, row, strong, wrap
 from companion.ui.kit.buttons import button, choice, counter, switch
 from companion.ui.kit.frame import Sheet
 from companion.ui.shell import edits
-from companion.ui.shell.open_match import AnyOpenMatch
 
 Path = tuple[str | int, ...]  # field names and list places, from the event to one value
 _IN_SIGHT = 12  # among more values than this, the chooser follows the chosen one
@@ -36,7 +35,7 @@ class _Draft:
     def set(self, path: Path, value: Any) -> None:
         self.event = _with(self.event, path, value)
 
-    def resize(self, path: Path, items: tuple[Any, ...]) -> None:
+    def resize(self, path: Path, items: object) -> None:
         self.event, self.chosen = _with(self.event, path, items), None
 
 
@@ -49,7 +48,7 @@ class _Part:
 
 
 def open_for(
-    game: AnyOpenMatch,
+    game: AnyGame,
     entry_id: str,
     pending: edits.Changes | None = None,
     picked: Sequence[str] = (),
@@ -64,7 +63,7 @@ def open_for(
     )
 
 
-def _save(game: AnyOpenMatch, draft: _Draft, event: Any) -> None:
+def _save(game: AnyGame, draft: _Draft, event: Any) -> None:
     """None removes the entry."""
     changes = {**draft.pending, **edits.with_knock_on(game, draft.entry_id, event)}
     edits.save(game, changes, [*draft.picked, draft.entry_id], open_for)
@@ -92,7 +91,7 @@ def _parts(labels: Mapping[str, Message], record: Any, path: Path = ()) -> Itera
                 yield _Part(inner, labels[name], item, is_seat)
 
 
-def _sheet(game: AnyOpenMatch, draft: _Draft) -> Sheet:
+def _sheet(game: AnyGame, draft: _Draft) -> Sheet:
     title, match = Message("Change an entry"), game.match
     try:
         index = edits.index_of(game, draft.entry_id)
@@ -102,14 +101,14 @@ def _sheet(game: AnyOpenMatch, draft: _Draft) -> Sheet:
         )
     except Refused as gone:
         return Sheet(title, [banner(gone.message, theme.TROUBLE)])
-    editing, before = screens_of(match.rules.key).editing, match.state_before(index)
-    parts = list(_parts(editing.labels, draft.event))
+    before = match.state_before(index)
+    parts = list(_parts(game.field_labels, draft.event))
     chosen = next(
         (part for part in parts if part.path == draft.chosen), parts[0] if len(parts) == 1 else None
     )
     alternatives = [
         button(label, Do(draft.resize, (), event), size=14)
-        for label, event in editing.alternatives(before, draft.event)
+        for label, event in game.alternatives(before, draft.event)
     ]
     changed = draft.event != match.entries[index].event
     chips = [_chip(game, draft, part, part is chosen) for part in parts]
@@ -141,7 +140,7 @@ def _sheet(game: AnyOpenMatch, draft: _Draft) -> Sheet:
     )
 
 
-def _preview(game: AnyOpenMatch, draft: _Draft, index: int) -> ft.Control:
+def _preview(game: AnyGame, draft: _Draft, index: int) -> ft.Control:
     rules, before = game.match.rules, game.match.state_before(index)
     try:
         words = rules.describe(before, draft.event, rules.apply(before, draft.event))
@@ -152,7 +151,7 @@ def _preview(game: AnyOpenMatch, draft: _Draft, index: int) -> ft.Control:
     return panel(strong(words, 15, theme.CREAM), theme.HERO)
 
 
-def _chip(game: AnyOpenMatch, draft: _Draft, part: _Part, chosen: bool) -> ft.Control:
+def _chip(game: AnyGame, draft: _Draft, part: _Part, chosen: bool) -> ft.Control:
     if isinstance(part.value, bool):
         return switch(part.label, None, part.value, Do(draft.set, part.path, not part.value))
     shown = Verbatim(game.match.names[part.value]) if part.is_seat else Joined("", [part.value])
@@ -167,7 +166,7 @@ def _chip(game: AnyOpenMatch, draft: _Draft, part: _Part, chosen: bool) -> ft.Co
     )
 
 
-def _chooser(game: AnyOpenMatch, draft: _Draft, part: _Part) -> OptionalControl:
+def _chooser(game: AnyGame, draft: _Draft, part: _Part) -> OptionalControl:
     def set_to(value: Any) -> Do:
         return Do(draft.set, part.path, value)
 
@@ -176,7 +175,7 @@ def _chooser(game: AnyOpenMatch, draft: _Draft, part: _Part) -> OptionalControl:
         return choice(seats, part.value, lambda seat: draft.set(part.path, seat), columns=2)
     if type(part.value) is int:
         return counter(part.label, part.value, set_to)
-    return screens_of(game.match.rules.key).editing.chooser(game, part.value, set_to)
+    return game.chooser(part.value, set_to)
 
 
 def _resizers(draft: _Draft, path: Path) -> OptionalControl:

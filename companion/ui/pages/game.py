@@ -4,34 +4,33 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.games.logged import is_logged
 from companion.games.messages import Message
 from companion.storage import StorageError
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS, AnyGame, open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import row, say, text
 from companion.ui.kit.buttons import icon_button, link, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages import guests, invite, summary
+from companion.ui.pages import guests, invite
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 
 
-def update(session: Session, match_id: str, view: str = "") -> None:
+def update(session: Session, match_id: str, screen: str = "") -> None:
     """Opens the match if need be, and brings this session's view of it up to date."""
-    game = session.game
-    if game is None or game.id != match_id:
+    if session.game is None or session.game.id != match_id:
         session.game = None
-        rules = session.store.matches.get(match_id).rules
-        game = session.game = screens_of(rules.key).open(session, match_id)
-        if session.client.is_host and not game.visible_result:
-            _offer_to_guests(game)
-    address = session.address
+        kind = session.store.matches.get(match_id).rules.kind
+        opened = session.game = SCREENS[kind](session, match_id)
+        if session.client.is_host and not opened.visible_result:
+            _offer_to_guests(opened)
+    game, address = open_game(session), session.address
     game.before_draw()
-    views = screens_of(game.match.rules.key).views
-    if view and session.address == address:
-        if view in views:
-            views[view].update(game)
+    if screen and session.address == address:
+        if subpage := game.subpages().get(screen):
+            subpage.update()
         else:
             game.go()
 
@@ -43,9 +42,9 @@ def _offer_to_guests(game: AnyOpenMatch) -> None:
         game.session.refuse(error.message)
 
 
-def leave_view(session: Session, _match_id: str, view: str) -> None:
-    if session.game and (found := screens_of(session.game.match.rules.key).views.get(view)):
-        found.leave(session.game)
+def leave_subpage(session: Session, _match_id: str, screen: str) -> None:
+    if session.game and (subpage := open_game(session).subpages().get(screen)):
+        subpage.leave()
 
 
 def close(session: Session, *_: str) -> None:
@@ -58,19 +57,15 @@ def parent(session: Session, _match_id: str) -> str | None:
     return session.view.match_parent if session.client.is_host else None
 
 
-def page(session: Session, _match_id: str, view: str = "") -> Frame:
-    game = session.open_game
-    screens = screens_of(game.match.rules.key)
+def page(session: Session, _match_id: str, screen: str = "") -> Frame:
+    game = open_game(session)
     if guests.is_unknown(game):
         return guests.who_page(game)
-    if view:
-        frame = screens.views[view].draw(game)
-    elif game.is_over:
-        frame = (screens.before_summary and screens.before_summary(game)) or summary.page(game)
-    else:
-        frame = screens.play(game)
+    frame = game.subpages()[screen].draw() if screen else game.page()
+    if is_logged(game.match):  # it has no log, rules or guests for a menu to lead to
+        return frame
     menu = icon_button(ft.Icons.MORE_VERT, Message("Menu"), Do(session.open, Do(_menu, game)))
-    cover = frame.cover or screens.cover(game)
+    cover = frame.cover or game.cover()
     return replace(frame, tools=[*frame.tools, menu], foot=undo_and_redo(game), cover=cover)
 
 
@@ -92,10 +87,10 @@ def _undo_button(last: Message | None, undo: Do | None) -> ft.Control:
     return tappable(words, undo, face, theme.QUIET, padding=padding, height=44, grow=1)
 
 
-def _menu(game: AnyOpenMatch) -> Sheet:
+def _menu(game: AnyGame) -> Sheet:
     session, rules = game.session, game.match.rules
     entries = [
-        *screens_of(rules.key).menu(game),
+        *game.menu(),
         link(
             ft.Icons.RECEIPT_LONG,
             Message("Log"),

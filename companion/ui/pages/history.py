@@ -7,7 +7,7 @@ from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, liste
 from companion.games.words import who_wins
 from companion.language import formats
 from companion.storage.history import PAGE, Played
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar, avatars_of
@@ -167,7 +167,7 @@ def _beginning(note: str) -> str:
 
 def _picture(game: Played) -> ft.Control:
     """The game's emblem, which becomes a badge on the face of a sole winner."""
-    sign = screens_of(game.game).emblems[0]
+    sign = SCREENS[game.game].emblems[0]
     if len(game.winners) != 1:
         return emblem(sign, 46)
     faces = avatars_of([seat.player for seat in game.seats])
@@ -192,7 +192,7 @@ def _ratings(games: list[Played], player: str | None) -> OptionalControl:
         column(
             strong(figure, 11.5),
             ft.Container(width=16, height=6 * rating, bgcolor=theme.ACCENT, border_radius=4),
-            emblem(screens_of(game.game).emblems[0], 18),
+            emblem(SCREENS[game.game].emblems[0], 18),
             gap=3,
             centred=True,
             grow=True,

@@ -7,7 +7,7 @@ from companion.games import GAMES
 from companion.games.messages import Joined, Message, Verbatim
 from companion.launch import settings
 from companion.storage.history import ALWAYS, PAGE
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, emblem, grid, heading, panel, row, strong, text
@@ -91,7 +91,7 @@ def _show_older(session: Session) -> None:
 
 @widget
 def _game_card(game_name: str, action: Do, score: Do) -> ft.Control:
-    title, seats, screens = GAMES[game_name].title, GAMES[game_name].players, screens_of(game_name)
+    title, seats, screens = GAMES[game_name].title, GAMES[game_name].players, SCREENS[game_name]
     players = Message("{fewest}–{most} players", fewest=seats[0], most=seats[-1])
     play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=theme.GOLD, size=44)
     words = column(
@@ -108,12 +108,12 @@ def _game_card(game_name: str, action: Do, score: Do) -> ft.Control:
     new = tappable(
         Message("New game of {game}", game=title), action, face, theme.HERO, padding=padding
     )
-    scoring = _scoring(game_name, score) if screens.other_starts else None
+    scoring = _scoring(game_name, score) if screens.score_only else None
     return panel(column(new, scoring, gap=2), theme.HERO, padding=6, radius=22)
 
 
 def _scoring(game_name: str, action: Do) -> ft.Control:
-    camera = screens_of(game_name).scores_by_camera and reader.installed()
+    camera = SCREENS[game_name].scores_by_camera and reader.installed()
     hint = Message("The camera can read the cards.") if camera else None
     words = column(
         strong(Message("Score a finished game"), 15, theme.CREAM),

@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.games.messages import Message
 from companion.language import formats
+from companion.ui.game_screens import open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, note, row, text
@@ -20,7 +21,7 @@ def enter(session: Session, _match_id: str) -> None:
 
 
 def page(session: Session, _match_id: str) -> Frame:
-    game, shown = session.open_game, session.view.log_lines
+    game, shown = open_game(session), session.view.log_lines
     entries = game.match.entries
     lines = [
         _line(

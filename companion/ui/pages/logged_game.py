@@ -2,10 +2,10 @@
 
 import flet as ft
 
-from companion.games.logged import is_logged, score_of
+from companion.games.logged import State, score_of
 from companion.games.match import AnyMatch
 from companion.games.messages import Joined, Message, Verbatim
-from companion.ui.game_screens import Controls
+from companion.ui.game_screens import Controls, GameScreens, Subpage
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar, avatars_of
@@ -22,30 +22,40 @@ from companion.ui.kit.blocks import (
 )
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
+from companion.ui.pages import past_game
 from companion.ui.pages.diary import diary
 from companion.ui.pages.game import delete, undo_and_redo
 from companion.ui.pages.ratings import ratings
 from companion.ui.pages.series import series_link
 from companion.ui.pages.summary import verdict
-from companion.ui.shell.open_match import OpenMatch
-from companion.ui.shell.session import Session
+from companion.ui.shell.view_state import MatchView, PastGame
 
 
-def admits(session: Session, match_id: str, *_: str) -> bool:
-    return session.client.is_host and is_logged(session.store.matches.get(match_id))
+class LoggedScreens(GameScreens[State, MatchView]):
+    _correction: PastGame | None = None
+
+    def page(self) -> Frame:
+        return _summary(self)
+
+    def chart(self) -> Controls:
+        return _chart(self.match)
+
+    def subpages(self) -> dict[str, Subpage]:
+        return {"correct": Subpage(self._correction_page, self._correct, self._leave_correction)}
+
+    def _correct(self) -> None:
+        self._correction = self._correction or past_game.as_entered(self.match)
+
+    def _correction_page(self) -> Frame:
+        assert self._correction
+        return past_game.correction_page(self, self._correction)
+
+    def _leave_correction(self) -> None:
+        self._correction = None
 
 
-def update(session: Session, match_id: str, view: str = "") -> None:
-    if session.game is None or session.game.id != match_id:
-        session.game = OpenMatch(session, match_id)
-    session.game.before_draw()
-    if view:  # one of a tracked game's screens
-        session.game.go()
-
-
-def page(session: Session, _match_id: str, _view: str = "") -> Frame:
-    game = session.open_game
-    match = game.match
+def _summary(game: LoggedScreens) -> Frame:
+    session, match = game.session, game.match
     assert match.result
     actions = row(
         button(Message("Correct"), Do(game.go, "correct"), size=14),
@@ -53,7 +63,7 @@ def page(session: Session, _match_id: str, _view: str = "") -> Frame:
         button(Message("Log another"), Do(session.go, "/past"), theme.PRIMARY, size=14),
         gap=6,
     )
-    overview = [verdict(match, match.result, moving=False), series_link(game), *chart(match)]
+    overview = [verdict(match, match.result, moving=False), series_link(game), *game.chart()]
     details = [*diary(game), heading(Message("How was it?")), ratings(game)]
     wide = session.viewport.wide
     return Frame(
@@ -66,7 +76,7 @@ def page(session: Session, _match_id: str, _view: str = "") -> Frame:
     )
 
 
-def chart(match: AnyMatch) -> Controls:
+def _chart(match: AnyMatch) -> Controls:
     result, faces, lines = match.result, avatars_of(match.players), []
     assert result
     most = max(placing.score for placing in result.placings)

@@ -23,6 +23,7 @@ from companion.ui.kit.names import shortened
 from companion.ui.pages import dates
 from companion.ui.pages.avatar_picker import avatar_button
 from companion.ui.pages.setup import follow_renames
+from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import PastGame
 
@@ -81,11 +82,7 @@ def page(session: Session) -> Frame:
     )
 
 
-def start_correcting(session: Session, match_id: str) -> None:
-    session.view.correction = _as_entered(session.store.matches.get(match_id))
-
-
-def _as_entered(match: AnyMatch) -> PastGame:
+def as_entered(match: AnyMatch) -> PastGame:
     """Winners are crowned only where the totals do not give them, as when the game was logged."""
     assert match.result
     totals = dict(zip(match.names, match.state.outcome.totals, strict=False))
@@ -93,11 +90,11 @@ def _as_entered(match: AnyMatch) -> PastGame:
     return past if winners == _highest(past) else replace(past, winners=winners)
 
 
-def correction_page(session: Session, _match_id: str) -> Frame:
+def correction_page(game: AnyOpenMatch, past: PastGame) -> Frame:
     return Frame(
         Message("Correct"),
-        _outcome_editor(session, session.view.correction, removable=False),
-        [row(button(Message("Save"), Do(_correct, session), theme.PRIMARY, height=54))],
+        _outcome_editor(game.session, past, removable=False),
+        [row(button(Message("Save"), Do(_correct, game, past), theme.PRIMARY, height=54))],
         scene="correction",
     )
 
@@ -247,9 +244,9 @@ def _save(session: Session) -> None:
     session.go(f"/game/{match.id}")
 
 
-def _correct(session: Session) -> None:
-    game, outcome = session.open_game, _outcome(session.view.correction)
-    if outcome == _outcome(_as_entered(game.match)):
+def _correct(game: AnyOpenMatch, past: PastGame) -> None:
+    outcome = _outcome(past)
+    if outcome == _outcome(as_entered(game.match)):
         game.go()
     else:
         game.record(outcome, Do(game.go))

@@ -8,7 +8,7 @@ from companion.games.messages import Joined, Message, Plural, Term, Verbatim, li
 from companion.language import formats
 from companion.storage.history import ALWAYS, Record, Rivalry
 from companion.storage.matches import Missing
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar, avatar_of
@@ -163,28 +163,26 @@ def _career(session: Session, record: Record) -> list[OptionalControl]:
 
 
 def _strengths(session: Session, record: Record) -> OptionalControl:
-    screens = screens_of(record.game)
+    about = SCREENS[record.game].strength
     strengths = session.store.history.strengths(record.player, record.game, session.view.period)
     if not strengths:
         return None
     most = strengths[0][1]
     best = [name for name, amount in strengths if amount == most]
-    title = screens.strongest(best[0])
+    title = about(best[0]).as_greatest
     if len(best) > 1:
-        title = Message("Level at the top: {names}", names=listed(map(screens.strength, best)))
+        title = Message("Level at the top: {names}", names=listed(about(key).name for key in best))
     lines = [
         spoken(
             Message(
                 "{title}: {value}",
-                title=screens.strength(name),
+                title=about(name).name,
                 value=GAMES[record.game].score_words(amount),
             ),
             row(
                 emblem(name, 26),
-                ft.Container(text(screens.strength(name), 13), width=82),
-                ft.Container(
-                    bar([(amount, screens.paint(name) or theme.ACCENT)], most), expand=True
-                ),
+                ft.Container(text(about(name).name, 13), width=82),
+                ft.Container(bar([(amount, about(name).paint or theme.ACCENT)], most), expand=True),
                 ft.Container(strong(amount, 14), width=52, alignment=ft.Alignment.CENTER_RIGHT),
             ),
         )

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.games.messages import Message
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar
@@ -24,7 +24,7 @@ def ratings(game: AnyOpenMatch) -> ft.Control:
 
 
 def _with_faces(game: AnyOpenMatch) -> bool:
-    return screens_of(game.match.rules.key).rates_with_faces
+    return SCREENS[game.match.rules.key].rates_with_faces
 
 
 def _face(rating: int, size: float, *, faint: bool = False) -> ft.Control:

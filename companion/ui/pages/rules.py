@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games import GAMES
 from companion.games.messages import Message, Term
-from companion.ui.game_screens import Rule, screens_of
+from companion.ui.game_screens import SCREENS, Rule, open_game
 from companion.ui.kit import theme
 from companion.ui.kit.blocks import banner, column, emblem, heading, panel, row, strong, text
 from companion.ui.kit.frame import Frame
@@ -21,9 +21,9 @@ def title(game_name: str) -> Message:
 
 
 def page(session: Session, game_name: str) -> Frame:
-    screens = screens_of(game_name)
+    screens = SCREENS[game_name]
     body = [banner(_OPEN_POINTS)]
-    for section, rules in screens.rules.items():
+    for section, rules in screens.rules_text.items():
         body += [heading(section), panel(column(*map(_rule, rules), gap=12), padding=14)]
     # In a game, its own house rules are in its menu.
     switches = None if session.game else screens.house_rules(session)
@@ -31,7 +31,7 @@ def page(session: Session, game_name: str) -> Frame:
 
 
 def of_match(session: Session, _match_id: str) -> Frame:
-    return page(session, session.open_game.match.rules.key)
+    return page(session, open_game(session).match.rules.key)
 
 
 def _rule(rule: Rule) -> ft.Control:

@@ -9,6 +9,7 @@ from companion.games.messages import Joined, Message
 from companion.storage.history import Played
 from companion.storage.matches import Missing
 from companion.storage.series import Series
+from companion.ui.game_screens import open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar
@@ -121,7 +122,7 @@ def page(session: Session, series_id: str) -> Frame:
 
 
 def guests_page(session: Session, _match_id: str) -> Frame:
-    series = _series(session, session.open_game.match.series)
+    series = _series(session, open_game(session).match.series)
     return _frame(session, series, row(_share_button(session, series)), None)
 
 

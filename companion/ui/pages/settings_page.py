@@ -8,7 +8,7 @@ import flet as ft
 from companion.exchange.preferences import Theme
 from companion.games import GAMES
 from companion.games.messages import Message, Term
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading
 from companion.ui.kit.buttons import choice, link
@@ -31,7 +31,7 @@ def page(session: Session) -> Frame:
             heading(Message("Appearance")),
             choice(_THEMES, session.theme, partial(_choose_theme, session)),
             *language_choice(session),
-            *(control for key in GAMES for control in screens_of(key).settings(session)),
+            *(control for key in GAMES for control in SCREENS[key].settings(session)),
             *installation.section(session),
             *backups.section(session),
             link(

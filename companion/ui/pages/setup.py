@@ -16,7 +16,7 @@ from companion.games.rules import require
 from companion.games.words import clean_names, folded
 from companion.storage.matches import Missing
 from companion.storage.series import is_tonight
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading, note, panel, row, strong, text, wrap
@@ -35,7 +35,7 @@ def update(session: Session, game_name: str) -> None:
     seatings = session.view.seatings
     if game_name not in seatings:
         last = session.store.history.latest(game_name)
-        seatings[game_name] = screens_of(game_name).seat(
+        seatings[game_name] = SCREENS[game_name].seat(
             session.store.matches.get(last) if last else None
         )
     seating = seatings[game_name]
@@ -63,7 +63,7 @@ def follow_renames(session: Session, seating: Seating | PastGame) -> dict[str, s
 def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
     rules, screens, seating = (
         GAMES[game_name],
-        screens_of(game_name),
+        SCREENS[game_name],
         session.view.seatings[game_name],
     )
     seated = set(map(folded, seating.names))
@@ -80,12 +80,12 @@ def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
         )
         for name, short in zip(earlier, shortened(earlier, 170, 15), strict=True)
     ]
-    starts = [
-        button(label, Do(_start, session, game_name, seating, changes), height=54)
-        for label, changes in screens.other_starts.items()
-    ]
+    only = screens.score_only
+    scoring = (
+        button(only, Do(_start, session, game_name, seating, True), height=54) if only else None
+    )
     start = button(
-        Message("Start game"), Do(_start, session, game_name, seating, {}), theme.PRIMARY, height=54
+        Message("Start game"), Do(_start, session, game_name, seating), theme.PRIMARY, height=54
     )
     enough = Message(
         "{game} is for {fewest} to {most} players.",
@@ -104,11 +104,10 @@ def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
             heading(Message("Seats, clockwise")),
             *(_seat(session, game_name, seating, name) for name in seating.names),
             _who_starts(session, seating) if len(seating.names) in rules.players else note(enough),
-            *screens.options(seating),
-            *(() if played else screens.preparation(seating)),
+            *screens.options(seating, played),
             screens.house_rules(session),
         ],
-        dock=[row(*starts, start)],
+        dock=[row(scoring, start)],
         scene="setup",
     )
 
@@ -116,8 +115,7 @@ def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
 def scoring_page(session: Session, game_name: str) -> Frame:
     """For a game that is already over, so the only way to start is the one that just scores."""
     seating = session.view.seatings[game_name]
-    changes = next(iter(screens_of(game_name).other_starts.values()))
-    start = Do(_start, session, game_name, seating, changes)
+    start = Do(_start, session, game_name, seating, True)
     return replace(
         page(session, game_name, played=True),
         title=Message("Score a finished game of {game}", game=GAMES[game_name].title),
@@ -131,7 +129,7 @@ def rematch(session: Session, match: AnyMatch) -> None:
     if is_tonight(match.ended or match.started) or (series and series.is_tonight):
         next_game(session, match.id)
         return
-    new = _start(session, match.rules.key, _next_seating(match), _way_of_starting(match))
+    new = _start(session, match.rules.key, _next_seating(match), _was_only_scored(match))
     if series:
         go_on = Do(session.store.series.go_on, new.id, match.id)
         session.tell(Message("A new evening begins."), Message("Continue the series"), go_on)
@@ -149,7 +147,7 @@ def next_game(session: Session, match_id: str) -> None:
     else:
         seating = _next_seating(match)
         seating.after = match_id
-        _start(session, match.rules.key, seating, _way_of_starting(match))
+        _start(session, match.rules.key, seating, _was_only_scored(match))
 
 
 def change_players(session: Session, match_id: str) -> None:
@@ -162,15 +160,14 @@ def change_players(session: Session, match_id: str) -> None:
 
 def _next_seating(match: AnyMatch) -> Seating:
     """The next player starts."""
-    seating = screens_of(match.rules.key).seat(None if is_logged(match) else match)
+    seating = SCREENS[match.rules.key].seat(None if is_logged(match) else match)
     seating.names = list(match.names)
     seating.first = match.names[(match.first + 1) % len(match.names)]
     return seating
 
 
-def _way_of_starting(match: AnyMatch) -> dict[str, Any]:
-    starts = screens_of(match.rules.key).other_starts.values()
-    return {name: getattr(match.setup, name) for changes in starts for name in changes}
+def _was_only_scored(match: AnyMatch) -> bool:
+    return getattr(match.setup, "score_only", False)
 
 
 def _first(seating: Seating) -> int:
@@ -188,7 +185,7 @@ def _seat(session: Session, game_name: str, seating: Seating, name: str) -> ft.C
     return panel(
         row(
             avatar_button(session, name, seating.names),
-            screens_of(game_name).seat_mark(seating, name) or ft.Container(width=2),
+            SCREENS[game_name].seat_mark(seating, name) or ft.Container(width=2),
             strong(Verbatim(name), grow=True),
             flag,
             icon_button(
@@ -244,10 +241,13 @@ def _add_typed(session: Session, game_name: str, seating: Seating) -> None:
     seating.typing.text = ""
 
 
-def _start(session: Session, game_name: str, seating: Seating, changes: dict[str, Any]) -> AnyMatch:
+def _start(
+    session: Session, game_name: str, seating: Seating, score_only: bool = False
+) -> AnyMatch:
     if seating.typing.text.strip():
         _add_typed(session, game_name, seating)
-    setup = replace(screens_of(game_name).setup(session, seating), start=_first(seating), **changes)
+    chosen: Any = SCREENS[game_name].setup(session, seating) or GAMES[game_name].setup()
+    setup = replace(chosen, start=_first(seating), **({"score_only": True} if score_only else {}))
     match = session.store.matches.start(GAMES[game_name], seating.names, setup)
     if seating.after:
         with suppress(Missing):  # deleted meanwhile

@@ -3,9 +3,8 @@
 import flet as ft
 
 from companion.exchange.results import as_text, bg_stats_link
-from companion.games.logged import is_logged
 from companion.games.messages import Message, Verbatim
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note, row, say
@@ -13,22 +12,21 @@ from companion.ui.kit.buttons import button
 from companion.ui.kit.copying import copy_button
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.qr import qr_code
-from companion.ui.pages import game, logged_game, picture
+from companion.ui.pages import game, picture
 from companion.ui.pages.summary import verdict
 from companion.ui.shell.session import Session
 
 
 def update(session: Session, match_id: str) -> None:
     game.update(session, match_id)
-    if not session.open_game.visible_result:
-        session.open_game.go()
+    if not open_game(session).visible_result:
+        open_game(session).go()
 
 
 def page(session: Session, _match_id: str) -> Frame:
-    match = session.open_game.match
+    match = open_game(session).match
     result = match.result
     assert result
-    chart = logged_game.chart if is_logged(match) else screens_of(match.rules.key).chart
     words, name = (
         say(as_text(match, result)),
         f"{match.rules.key}-{match.started.astimezone():%Y-%m-%d}",
@@ -36,7 +34,7 @@ def page(session: Session, _match_id: str) -> Frame:
     bg_stats = Do(session.open, Do(_bg_stats, session, bg_stats_link(match, result)))
     return Frame(
         Message("Share"),
-        [picture.card(session, verdict(match, result, moving=False), *chart(match))],
+        [picture.card(session, verdict(match, result, moving=False), *open_game(session).chart())],
         dock=[
             picture.share_buttons(session, name, words),
             row(

@@ -7,11 +7,11 @@ from companion.games.messages import Capitalised, Joined, Message
 from companion.games.rules import Result
 from companion.games.words import who_wins
 from companion.language import formats
-from companion.ui.game_screens import screens_of
+from companion.ui.game_screens import Controls
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar, avatars_of
-from companion.ui.kit.blocks import column, emblem, panel, row, say, text
+from companion.ui.kit.blocks import OptionalControl, column, emblem, panel, row, say, text
 from companion.ui.kit.buttons import button
 from companion.ui.kit.celebration import confetti
 from companion.ui.kit.frame import Frame
@@ -22,9 +22,9 @@ from companion.ui.pages.setup import rematch
 from companion.ui.shell.open_match import AnyOpenMatch
 
 
-def page(game: AnyOpenMatch) -> Frame:
+def page(game: AnyOpenMatch, chart: Controls, correct: Do, tool: OptionalControl = None) -> Frame:
     session, match = game.session, game.match
-    screens, result = screens_of(match.rules.key), match.result
+    result = match.result
     assert result
     again = button(
         Message("Rematch"),
@@ -34,17 +34,17 @@ def page(game: AnyOpenMatch) -> Frame:
         grow=4,
     )
     actions = row(
-        button(Message("Correct"), Do(screens.correct, game), size=14, grow=3),
+        button(Message("Correct"), correct, size=14, grow=3),
         button(Message("Share"), Do(game.go, "share"), size=14, grow=3),
         again if session.client.is_host else None,
         gap=6,
     )
     overview = [
         verdict(match, result, moving=game.saw_end and not session.reduced_motion),
-        *(screens.overview(game) if screens.overview else screens.chart(match)),
+        *chart,
     ]
-    details = [series_link(game), *screens.details(game), *diary(game)]
-    dock, tools = [ratings(game), actions], [screens.summary_tool(game)]
+    details = [series_link(game), *diary(game)]
+    dock, tools = [ratings(game), actions], [tool]
     if session.viewport.wide:
         return Frame(match.rules.title, overview, [*dock, *details], tools=tools, scene="summary")
     return Frame(match.rules.title, [*overview, *details], dock, tools=tools, scene="summary")

@@ -7,27 +7,27 @@ from typing import Any
 from companion.games.match import Blocked
 from companion.games.messages import Message
 from companion.games.rules import AgainstRules, Refused
+from companion.ui.game_screens import AnyGame
 from companion.ui.kit.actions import Do
-from companion.ui.shell.open_match import AnyOpenMatch
 
 Changes = Mapping[str, Any]  # by entry id: the new event, or None to remove the entry
-Editor = Callable[[AnyOpenMatch, str, Changes, Sequence[str]], None]
+Editor = Callable[[AnyGame, str, Changes, Sequence[str]], None]
 
 
-def index_of(game: AnyOpenMatch, entry_id: str) -> int:
+def index_of(game: AnyGame, entry_id: str) -> int:
     for index, entry in enumerate(game.match.entries):
         if entry.id == entry_id:
             return index
     raise Refused(Message("That entry was changed on another phone meanwhile."))
 
 
-def with_knock_on(game: AnyOpenMatch, entry_id: str, event: Any) -> dict[str, Any]:
+def with_knock_on(game: AnyGame, entry_id: str, event: Any) -> dict[str, Any]:
     entries, index = game.match.entries, index_of(game, entry_id)
     further = game.match.rules.knock_on([entry.event for entry in entries], index, event)
     return {entries[at].id: new for at, new in {index: event, **further}.items()}
 
 
-def save(game: AnyOpenMatch, changes: Changes, chosen: Sequence[str], change_too: Editor) -> None:
+def save(game: AnyGame, changes: Changes, chosen: Sequence[str], change_too: Editor) -> None:
     """`chosen` are the entries that the player picked; the other `changes` follow from them.
 
     `change_too` opens the editor on an entry that stands in the way.
@@ -74,7 +74,7 @@ def _overruled(event: Any) -> Any:
     return replace(event, overruled=True) if hasattr(event, "overruled") else event
 
 
-def _gets_past(game: AnyOpenMatch, changes: Changes, entry_id: str) -> bool:
+def _gets_past(game: AnyGame, changes: Changes, entry_id: str) -> bool:
     try:
         game.match.edited(changes)
     except Refused as refusal:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from companion.exchange.people import root
 from companion.games.match import Entry, Match, with_changes
 from companion.games.messages import Joined, Message
 from companion.games.rules import AgainstRules, Refused, Result, StateT, Unanswered, require
-from companion.storage.devices import DeviceState
 from companion.storage.matches import HOST, Missing
+from companion.storage.view_state import Piece, ViewState, as_text
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatars_of
 from companion.ui.shell import consequences
@@ -18,21 +18,18 @@ from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Claim, Claims, MatchView
 
 ViewT = TypeVar("ViewT", bound=MatchView)
-SharedT = TypeVar("SharedT", bound=DeviceState)
-_EVERYONE = "table"  # in the place of a device, for state that all devices share
 
 
 class OpenMatch(Generic[StateT, ViewT]):
-    view_type: ClassVar[type[Any]] = MatchView
+    view_type: ClassVar[type[MatchView]] = MatchView  # that of `view`
 
     def __init__(self, session: Session, match_id: str) -> None:
         self.session, self.id = session, match_id
-        self._matches, self._devices = session.store.matches, session.store.devices
-        self._device = session.client.device
+        self._matches, self._device = session.store.matches, session.client.device
         self.match: Match[Any, StateT, Any]
         self._refresh()
-        self.view: ViewT = self._devices.read(self._device, self.view_type, match_id)
-        self._question, self._saved = self.view.question, repr(self.view)
+        self.view = self._view_in(self.state)
+        self._question, self._saved = self.view.question, (self.state, as_text(self.view))
         self._was_over = self.is_over
         self.saw_end = False  # it ended while this session had it open
         self.own_seat: int | None = None
@@ -91,6 +88,10 @@ class OpenMatch(Generic[StateT, ViewT]):
     # Reading.
 
     @property
+    def state(self) -> ViewState:
+        return self.session.state.at(self.id)
+
+    @property
     def table(self) -> StateT:
         return self.match.state
 
@@ -114,23 +115,21 @@ class OpenMatch(Generic[StateT, ViewT]):
     @property
     def seats_with_phones(self) -> set[int | None]:
         invited = self.session.shared.is_invited
-        return {claim.seat for claim in self.read_shared(Claims).seats if invited(claim.device)}
+        return {claim.seat for claim in self.state.read(Claims).seats if invited(claim.device)}
 
     @property
-    def views_of_all_devices(self) -> list[ViewT]:
-        others = {HOST, *(claim.device for claim in self.read_shared(Claims).seats)} - {
-            self._device
-        }
-        return [
-            self.view,
-            *(self._devices.read(d, self.view_type, self.id) for d in sorted(others)),
-        ]
+    def views_of_all_windows(self) -> list[ViewT]:
+        state = self.state
+        hosts = (state.of(HOST, window) for window in sorted({1, *self.session.shared.windows}))
+        guests = (state.of(claim.device) for claim in state.read(Claims).seats)
+        return [self.view, *(self._view_in(other) for other in (*hosts, *guests) if other != state)]
 
-    def read_shared(self, kind: type[SharedT]) -> SharedT:
-        return self._devices.read(_EVERYONE, kind, self.id)
+    def _view_in(self, state: ViewState) -> ViewT:
+        return cast(ViewT, state.read(self.view_type))
 
-    def write_shared(self, value: DeviceState) -> None:
-        self._devices.write(_EVERYONE, value, self.id)
+    def share(self, piece: Piece) -> None:
+        """Store what everyone at the match shares, and have it drawn."""
+        self.state.write(piece)
         self._matches.announce(self.id)
 
     def label(self, index: int) -> Message:
@@ -169,9 +168,10 @@ class OpenMatch(Generic[StateT, ViewT]):
 
     def save(self) -> None:
         self.view.question = self._question if self.view.answering else ""
-        if (state := repr(self.view)) != self._saved:
-            self._devices.write(self._device, self.view, self.id)
-            self._saved = state
+        # A guest's tabs share one view, so one that lies idle must not write.
+        if (saving := (self.state, as_text(self.view))) != self._saved:
+            self.state.write(self.view)
+            self._saved = saving
 
     def _claim_seat(self) -> None:
         """Tell the other devices which seat, if any, this guest's phone enters cards for."""
@@ -180,9 +180,9 @@ class OpenMatch(Generic[StateT, ViewT]):
         if player and player not in ids and player in (known := self.session.store.players.known()):
             player = root(known, player)  # they may have been merged
         self.own_seat = ids.index(player) if player in ids and guest.watching != self.id else None
-        claims, own = self.read_shared(Claims).seats, Claim(self._device, self.own_seat)
+        claims, own = self.state.read(Claims).seats, Claim(self._device, self.own_seat)
         if own not in claims:
-            self.write_shared(Claims([*(c for c in claims if c.device != self._device), own]))
+            self.share(Claims([*(c for c in claims if c.device != self._device), own]))
 
     def _refresh(self) -> None:
         self.match = self._matches.get(self.id)

@@ -1,7 +1,8 @@
 """Every address in the app: its parent, who may enter, and what happens on the way."""
 
 from companion.games import GAMES
-from companion.ui.game_screens import screens_of
+from companion.games.logged import is_logged
+from companion.ui.game_screens import SCREENS
 from companion.ui.pages import (
     deleted,
     device_check,
@@ -11,7 +12,6 @@ from companion.ui.pages import (
     home,
     invite,
     log,
-    logged_game,
     past_game,
     players,
     records,
@@ -35,11 +35,15 @@ def _host_with_game(session: Session, game_name: str) -> bool:
 
 
 def _host_scoring(session: Session, game_name: str) -> bool:
-    return _host_with_game(session, game_name) and bool(screens_of(game_name).other_starts)
+    return _host_with_game(session, game_name) and bool(SCREENS[game_name].score_only)
 
 
 def _at_table(session: Session, match_id: str, *_: str) -> bool:
     return session.client.is_host or session.shared.playing() == match_id
+
+
+def _tracked(session: Session, match_id: str) -> bool:
+    return _at_table(session, match_id) and not is_logged(session.store.matches.get(match_id))
 
 
 def _waiting_guest(session: Session) -> bool:
@@ -76,22 +80,10 @@ ROUTES = (
     Route("/settings/versions", two_versions.page, "/settings", _host, enter=game.close),
     Route("/settings/check", device_check.page, "/settings", _host, enter=game.close),
     Route("/invite", invite.page, "/", _host, enter=game.close),
-    # A logged game has none of its game's own screens.
-    Route("/game/*", logged_game.page, game.parent, logged_game.admits, update=logged_game.update),
-    Route("/game/*/share", share.page, _match, logged_game.admits, update=logged_game.update),
-    Route(
-        "/game/*/correct",
-        past_game.correction_page,
-        _match,
-        logged_game.admits,
-        enter=past_game.start_correcting,
-        update=logged_game.update,
-    ),
-    Route("/game/*/*", logged_game.page, _match, logged_game.admits, update=logged_game.update),
     Route("/game/*", game.page, game.parent, _at_table, update=game.update),
-    Route("/game/*/rules", rules.of_match, _match, _at_table, update=game.update),
-    Route("/game/*/series", series.guests_page, _match, _at_table, update=game.update),
-    Route("/game/*/log", log.page, _match, _at_table, enter=log.enter, update=game.update),
+    Route("/game/*/rules", rules.of_match, _match, _tracked, update=game.update),
+    Route("/game/*/series", series.guests_page, _match, _tracked, update=game.update),
+    Route("/game/*/log", log.page, _match, _tracked, enter=log.enter, update=game.update),
     Route("/game/*/share", share.page, _match, _at_table, update=share.update),
-    Route("/game/*/*", game.page, _match, _at_table, update=game.update, leave=game.leave_view),
+    Route("/game/*/*", game.page, _match, _at_table, update=game.update, leave=game.leave_subpage),
 )

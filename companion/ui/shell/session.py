@@ -3,10 +3,11 @@
 import asyncio
 import inspect
 import logging
+import re
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import flet as ft
 
@@ -24,11 +25,23 @@ from companion.ui.shell.shared_app import Client, SharedApp
 from companion.ui.shell.stale_taps import Stale, StaleTaps
 from companion.ui.shell.view_state import Guest, PageView
 
-if TYPE_CHECKING:
-    from companion.ui.shell.open_match import AnyOpenMatch
-
 NOTICE_SECONDS = 8
 CHECKPOINT_SECONDS = 0.1  # after a tap, by when its redraw has been sent
+
+# A further window of the host carries its number in its address, to find its work after a restart.
+_WINDOW = re.compile(r"\?window=([1-9]\d?)$")
+
+
+class OpenGame(Protocol):
+    """The match on the screen, as far as the session needs it."""
+
+    id: str
+
+    def subject(self) -> object: ...
+
+    def ask_first(self, missing: Unanswered, retry: Do) -> None: ...
+
+    def step_back(self) -> bool: ...
 
 
 @ft.observable
@@ -43,10 +56,12 @@ class Session:
     ) -> None:
         self.page, self.shared, self.client, self.platform = page, shared, client, platform
         self.store = shared.store
-        self.address = page.route or "/"
+        self.address = _WINDOW.sub("", page.route or "/")
+        numbered = _WINDOW.search(page.route or "") if client.is_host else None
+        self.state = self.store.view_state.of(client.device, int(numbered[1]) if numbered else 1)
         self.view = PageView()
-        self.guest = self.store.devices.read(client.device, Guest)
-        self.game: AnyOpenMatch | None = None
+        self.guest = self.state.read(Guest)
+        self.game: OpenGame | None = None
         self.sheet: Do | None = None
         self.sheet_is_answer = False  # it closes when the game moves on to another question
         self.notice: Notice | None = None
@@ -72,12 +87,6 @@ class Session:
     def touch_only(self) -> bool:
         """Buttons take the focus and show hovering on a wide screen, and after a first Tab."""
         return not (self.tabbed or self.viewport.wide)
-
-    @property
-    def open_game(self) -> "AnyOpenMatch":
-        """For the routes under /game, which open their match before they draw."""
-        assert self.game
-        return self.game
 
     def redraw(self) -> None:
         by_others, self.behind = self.behind, False
@@ -125,7 +134,8 @@ class Session:
         try:
             return action()
         except Unanswered as missing:
-            self.open_game.ask_first(missing, action)
+            assert self.game
+            self.game.ask_first(missing, action)
             return None
 
     @contextmanager
@@ -147,13 +157,18 @@ class Session:
     def go(self, address: str) -> None:
         """The route is entered at the next redraw, which follows every tap."""
         if address != self.address:
-            self._echoes.append(address)
-            self.page.navigate(address)
+            self._show_address(address)
         self.address = address
         self.close()
 
+    def _show_address(self, address: str) -> None:
+        self._echoes.append(address)
+        window = self.state.window
+        self.page.navigate(address if window == 1 else f"{address}?window={window}")
+
     def follow(self, address: str) -> None:
         """The client reports its address: a late echo of `go`, or the browser's own buttons."""
+        address = _WINDOW.sub("", address)
         if address in self._echoes:
             del self._echoes[: self._echoes.index(address) + 1]
         elif address != self.address:
@@ -214,7 +229,19 @@ class Session:
             self._awake = awake
             self.soon(self.platform.keep_awake(awake))
 
+    def open_window(self) -> None:
+        """A guest's phone is one window, so that a code scanned again finds the work begun."""
+        had = self.state.window
+        if self.client.is_host and (window := self.shared.open_window(had)) != had:
+            self.state = self.state.of(self.client.device, window)
+            self._show_address(self.address)
+
+    def close_window(self) -> None:
+        if self.client.is_host:
+            self.shared.windows.discard(self.state.window)
+
     def reconnected(self) -> None:
+        self.open_window()
         self.keep_awake(self._awake, again=True)
         self.platform.show_language(self.language)
         self.appear()
@@ -258,5 +285,5 @@ class Session:
         self.apply_preferences()
 
     def remember(self, guest: Guest) -> None:
-        self.store.devices.write(self.client.device, guest)
+        self.state.write(guest)
         self.guest = guest

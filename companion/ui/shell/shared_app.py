@@ -1,8 +1,9 @@
 """What all screens of one running app share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain, count
 from typing import Protocol
 
 from companion.games.match import now
@@ -55,6 +56,13 @@ class SharedApp:
     store: Store
     phones: Phones | None = None
     webcam: int | str = 0
+    windows: set[int] = field(default_factory=set)  # the numbers of the host's open ones
+
+    def open_window(self, wanted: int) -> int:
+        """Its number: the one that it had, or else the lowest that is free."""
+        window = next(n for n in chain([wanted], count(1)) if n not in self.windows)
+        self.windows.add(window)
+        return window
 
     def playing(self) -> str | None:
         """The only match that guests can reach. A finished one stays for the evening."""

@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.games import GAMES
 from companion.storage.history import ALWAYS, Period
+from companion.storage.view_state import Scope
 from companion.ui.kit.name_field import Typing
 
 LOG_PAGE = 60
@@ -15,13 +16,14 @@ LOG_PAGE = 60
 
 @dataclass
 class MatchView:
-    """One device's unrecorded work in one match, stored after every tap. Each game extends it.
+    """One window's unrecorded work in one match, stored after every tap. Each game extends it.
 
     The one rule of expiry: the answer being given to a question of the game, such as whose turn
     it is, goes when the game moves on to another question. All else lasts as long as the match.
     """
 
     stored_as: ClassVar[str] = "view"
+    scope: ClassVar[Scope] = Scope.WINDOW
     question: str = ""
 
     @property
@@ -37,6 +39,7 @@ class Guest:
     """What a guest's phone has been told, for every game."""
 
     stored_as: ClassVar[str] = "guest"
+    scope: ClassVar[Scope] = Scope.DEVICE
     player: str = ""  # a player's id
     watching: str = ""  # the id of the match in which they last chose to only watch
     language: str | None = None
@@ -50,9 +53,10 @@ class Claim:
 
 @dataclass
 class Claims:
-    """The guests' phones at one match, and whose they are. All devices share it."""
+    """The guests' phones at one match, and whose they are."""
 
     stored_as: ClassVar[str] = "claims"
+    scope: ClassVar[Scope] = Scope.MATCH
     seats: list[Claim] = field(default_factory=list)
 
 
@@ -107,7 +111,6 @@ class PageView:
     period: Period = ALWAYS  # of history, statistics and records
     records_of: str = ""  # a game
     past: PastGame = field(default_factory=PastGame)
-    correction: PastGame = field(default_factory=PastGame)
     # Notes being typed, by the match's id and the note that they started from.
     notes: dict[tuple[str, str], Typing] = field(default_factory=dict)
     unfinished_pages: int = 1

@@ -8,6 +8,7 @@ from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import GUESSED_VALUES
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Message
+from companion.storage.view_state import Scope
 from companion.ui.gargon.amulets import sightings
 from companion.ui.gargon.amulets.sightings import Gargon
 from companion.ui.kit.actions import Do
@@ -26,6 +27,7 @@ class Taught:
     """What this game has told the owner's table, in order, each with what that had before."""
 
     stored_as: ClassVar[str] = "gargon taught"
+    scope: ClassVar[Scope] = Scope.MATCH
     answers: dict[_Answer, int | None] = field(default_factory=dict)
 
 
@@ -86,7 +88,7 @@ def follow(game: Gargon, before: Amulets) -> None:
 
     A finished game that had another number than the owner may have been played with another deck.
     """
-    session, answers, taught = game.session, list(_answers(game)), game.read_shared(Taught)
+    session, answers, taught = game.session, list(_answers(game)), game.state.read(Taught)
     if answers == list(taught.answers):
         return
     own, differing = owners(session).known, {}
@@ -103,7 +105,7 @@ def follow(game: Gargon, before: Amulets) -> None:
             differing[new.value] = new.amulets
         else:
             own[new.value] = new.amulets
-    game.write_shared(taught)
+    game.share(taught)
     _store(session, Amulets().with_checked(own))
     if differing and session.client.is_host:
         session.tell(

@@ -24,7 +24,7 @@ _TABLE_HINT = Message(
 
 def update_for_pile(game: OpenGargon) -> None:
     """The camera stays on its player until a tap here chooses another."""
-    session, player = game.photo_session, game.player
+    session, player = PhotoSession.of(game), game.player
     if game.view.camera != FOR_PILES:
         game.go()
     elif game.view.whole_table and game.table.stage is not Stage.PLAYING:
@@ -50,7 +50,7 @@ def update_for_round(game: OpenGargon) -> None:
 
 
 def leave(game: OpenGargon) -> None:
-    if session := game.photo_session:
+    if session := PhotoSession.of(game):
         session.back_to_review()
         session.look_at(None)
     game.photo_session, game.view.camera = None, ""
@@ -59,7 +59,7 @@ def leave(game: OpenGargon) -> None:
 
 
 def page(game: OpenGargon) -> Frame:
-    session = game.photo_session
+    session = PhotoSession.of(game)
     assert session
     draft = session.draft
     if draft is None or draft.adding:

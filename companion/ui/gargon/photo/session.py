@@ -26,6 +26,10 @@ class PhotoSession:
         self.recolour: tuple[Colour, list[Read]] | None = None  # an offer
         self.was_counted = player is not None and not counting.to_count(game.table, player)
 
+    @staticmethod
+    def of(game: OpenGargon) -> "PhotoSession | None":
+        return game.photo_session if isinstance(game.photo_session, PhotoSession) else None
+
     @property
     def draft(self) -> PhotoDraft | None:
         view = self.game.view

@@ -55,7 +55,7 @@ def _change(seating: Seating, **changes: Any) -> None:
     seating.setup = replace(seating.setup, **changes)
 
 
-def options(seating: Seating) -> list[OptionalControl]:
+def options(seating: Seating, _played: bool) -> list[OptionalControl]:
     setup: Setup = seating.setup
     return [
         heading(Message("Which names are on your tiles?")),

@@ -1,0 +1,90 @@
+"""Gargon's part of the game's menu, and of Settings."""
+
+from dataclasses import replace
+
+import flet as ft
+
+from companion.games import GAMES
+from companion.games.gargon import Stage, events
+from companion.games.gargon.preferences import GargonPreferences
+from companion.games.messages import Message
+from companion.ui.game_screens import Controls
+from companion.ui.gargon import house_rules, tracker
+from companion.ui.gargon.amulets import rescoring
+from companion.ui.gargon.amulets import table as amulet_table
+from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.photo import lessons
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import heading
+from companion.ui.kit.buttons import link, switch
+from companion.ui.shell.session import Session
+
+
+def of_game(game: OpenGargon) -> Controls:
+    session, table = game.session, game.table
+    entries = []
+    if table.stage is Stage.PLAYING:
+        end = Do(game.record, events.EndPlay(), Do(game.go))
+        correct = Do(session.open, Do(tracker.corrections, game))
+        entries = [
+            link(ft.Icons.SPORTS_SCORE, Message("End play and score"), None, end),
+            link(
+                ft.Icons.TUNE,
+                Message("Correct the counts"),
+                Message("Piles, round, start player."),
+                correct,
+            ),
+        ]
+    if table.refereed:
+        leave = Do(game.record, events.Referee(False), Do(game.go))
+        entries.append(
+            link(
+                ft.Icons.LOGOUT,
+                Message("Back to plain tracking"),
+                Message("Won cards are kept."),
+                leave,
+            )
+        )
+    if session.client.is_host:
+        entries += [amulet_table.entry(session, game), house_rules.entry(session, game)]
+        if table.stage is Stage.SCORING:
+            entries.append(_totals_switch(session))
+    return entries
+
+
+def in_settings(session: Session) -> Controls:
+    return [
+        heading(GAMES["gargon"].title),
+        amulet_table.entry(session, None),
+        rescoring.offer(session),
+        house_rules.entry(session),
+        _reveal_switch(session),
+        _totals_switch(session),
+        lessons.setting(session),
+    ]
+
+
+def _reveal_switch(session: Session) -> ft.Control:
+    chosen = session.store.preferences.read(GargonPreferences)
+    return switch(
+        Message("Reveal the result"),
+        Message("Colour by colour, on every phone."),
+        chosen.reveal,
+        Do(_remember, session, replace(chosen, reveal=not chosen.reveal)),
+    )
+
+
+def _totals_switch(session: Session) -> ft.Control:
+    chosen = session.store.preferences.read(GargonPreferences)
+    return switch(
+        Message("Running totals"),
+        Message("Show the points while the piles are counted."),
+        chosen.running_totals,
+        Do(_remember, session, replace(chosen, running_totals=not chosen.running_totals)),
+    )
+
+
+def _remember(session: Session, preferences: GargonPreferences) -> None:
+    session.store.preferences.write(preferences)
+    if playing := session.shared.playing():
+        session.store.matches.announce(playing)
