@@ -62,6 +62,10 @@ class Phone(HeadlessPage):
             super().tap(name, **place)
             self.check_screen()
 
+    def start_tap(self, name):
+        self.table.clock.now += 1
+        super().start_tap(name)
+
     def type(self, words):
         self.table.typed.append(words)
         super().type(words)

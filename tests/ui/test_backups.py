@@ -40,7 +40,7 @@ def test_a_restore_shows_its_progress_and_reports_what_changed(
     phone.pick(saved(laptop.backup()))
     assert any(re.fullmatch(r"Restoring….*\([1-9]\d%\)\.", words) for words in drawn)
     assert "1 game added, 1 already here.\nAnn is now called Anna." in phone.words()
-    phone.tap("Done", after=0.01)
+    phone.tap("Done", after=0.01, at=(180, 600))
     assert "Save a backup" in phone.buttons
 
 

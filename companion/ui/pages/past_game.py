@@ -11,18 +11,16 @@ from companion.games.logged import HIGHEST_TOTAL, Outcome
 from companion.games.match import AnyMatch, now
 from companion.games.messages import Message, Verbatim
 from companion.games.rules import require
-from companion.games.words import clean_names, folded
 from companion.language import formats
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import OptionalControl, emblem, grid, note, panel, row, strong, wrap
+from companion.ui.kit.blocks import OptionalControl, emblem, grid, note, panel, row, strong
 from companion.ui.kit.buttons import SMALLEST, button, choice, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.kit.name_field import name_field
 from companion.ui.kit.names import shortened
 from companion.ui.pages import dates
 from companion.ui.pages.avatar_picker import avatar_button
-from companion.ui.pages.setup import follow_renames
+from companion.ui.pages.seats import add_typed, follow_renames, name_entry
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import PastGame
@@ -39,19 +37,7 @@ def update(session: Session) -> None:
 
 def page(session: Session) -> Frame:
     past = session.view.past
-    rules, seated = GAMES[past.game], set(map(folded, past.names))
-    known = [p.name for p in session.store.players.all() if folded(p.name) not in seated]
-    earlier = known[: OFFERED * (len(past.names) < rules.players[-1])]
-    offers = [
-        button(
-            short,
-            Do(_add, past, name),
-            label=Message("Add {name}", name=name),
-            grow=0,
-            height=SMALLEST,
-        )
-        for name, short in zip(earlier, shortened(earlier, 170, 15), strict=True)
-    ]
+    offered = OFFERED if len(past.names) < GAMES[past.game].players[-1] else 0
     day = past.day or dates.today()
     words = formats.day(dates.noon(day))
     pick = Do(dates.pick_day, session, Message("Played on"), day, partial(_set_day, past))
@@ -71,10 +57,7 @@ def page(session: Session) -> Frame:
                     height=SMALLEST,
                 )
             ),
-            name_field(
-                past.typing, Message("Player name"), Message("Add"), Do(_add_typed, session, past)
-            ),
-            wrap(offers) if offers else None,
+            *name_entry(session, past.game, past, offered),
             *([] if wide else seats),
         ],
         [*seats, save] if wide else [save],
@@ -86,7 +69,7 @@ def as_entered(match: AnyMatch) -> PastGame:
     """Winners are crowned only where the totals do not give them, as when the game was logged."""
     assert match.result
     totals = dict(zip(match.names, match.state.outcome.totals, strict=False))
-    past, winners = PastGame(match.rules.key, list(match.names), totals), set(match.result.winners)
+    past, winners = PastGame(list(match.names), match.rules.key, totals), set(match.result.winners)
     return past if winners == _highest(past) else replace(past, winners=winners)
 
 
@@ -221,22 +204,10 @@ def _set_day(past: PastGame, day: date) -> None:
     past.day = day
 
 
-def _add(past: PastGame, name: str) -> None:
-    game, most = GAMES[past.game].title, GAMES[past.game].players[-1]
-    require(len(past.names) < most, "{game} seats at most {most} players.", game=game, most=most)
-    past.names = list(clean_names([*past.names, name]))
-
-
-def _add_typed(session: Session, past: PastGame) -> None:
-    known = session.store.players.find(past.typing.text)
-    _add(past, known.name if known else past.typing.text)
-    past.typing.text = ""
-
-
 def _save(session: Session) -> None:
     past = session.view.past
     if past.typing.text.strip():
-        _add_typed(session, past)
+        add_typed(session, past.game, past)
     when = dates.moved(now(), past.day) if past.day else now()
     match = session.store.matches.log_past(GAMES[past.game], past.names, _outcome(past), when)
     past.totals, past.winners = {}, set()  # the next one is likely from the same evening

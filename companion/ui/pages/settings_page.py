@@ -5,12 +5,13 @@ from functools import partial
 
 import flet as ft
 
+from companion import __version__
 from companion.exchange.preferences import Theme
 from companion.games import GAMES
 from companion.games.messages import Message, Term
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import heading
+from companion.ui.kit.blocks import heading, note
 from companion.ui.kit.buttons import choice, link
 from companion.ui.kit.frame import Frame
 from companion.ui.pages import backups, installation
@@ -40,6 +41,7 @@ def page(session: Session) -> Frame:
                 Message("Tries storage, the camera and sharing, for a bug report."),
                 Do(session.go, "/settings/check"),
             ),
+            note(Message("Version {number}", number=__version__), centred=True),
         ],
         scene="settings",
     )

@@ -7,26 +7,22 @@ from typing import Any
 
 import flet as ft
 
-from companion.exchange.people import root
 from companion.games import GAMES
 from companion.games.logged import is_logged
 from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
-from companion.games.rules import require
-from companion.games.words import clean_names, folded
 from companion.storage.matches import Missing
 from companion.storage.series import is_tonight
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import heading, note, panel, row, strong, text, wrap
+from companion.ui.kit.blocks import heading, note, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.name_field import name_field
-from companion.ui.kit.names import shortened
+from companion.ui.pages import seats
 from companion.ui.pages.avatar_picker import avatar_button
 from companion.ui.shell.session import Session
-from companion.ui.shell.view_state import PastGame, Seating
+from companion.ui.shell.view_state import Seating
 
 OFFERED = 16
 
@@ -39,25 +35,9 @@ def update(session: Session, game_name: str) -> None:
             session.store.matches.get(last) if last else None
         )
     seating = seatings[game_name]
-    renamed = follow_renames(session, seating)
+    renamed = seats.follow_renames(session, seating)
     seating.first = renamed.get(seating.first or "")
     seating.marks = {renamed[name]: mark for name, mark in seating.marks.items() if name in renamed}
-
-
-def follow_renames(session: Session, seating: Seating | PastGame) -> dict[str, str]:
-    """A seated player may have been renamed or merged since. Gives their new names, by the old.
-
-    It also settles the faces of those who are new.
-    """
-    known = session.store.players.known()
-    renamed = {}
-    for name in seating.names:
-        player_id = seating.ids.get(name, "")
-        renamed[name] = known[root(known, player_id)].name if player_id in known else name
-    seating.names = list({folded(name): name for name in renamed.values()}.values())
-    seating.ids = {player.name: player.id for player in session.store.players.all()}
-    session.store.players.promise_faces(seating.names)
-    return renamed
 
 
 def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
@@ -66,20 +46,6 @@ def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
         SCREENS[game_name],
         session.view.seatings[game_name],
     )
-    seated = set(map(folded, seating.names))
-    earlier = [p.name for p in session.store.players.all() if folded(p.name) not in seated][
-        :OFFERED
-    ]
-    offers = [
-        button(
-            short,
-            Do(_add, game_name, seating, name),
-            label=Message("Add {name}", name=name),
-            grow=0,
-            height=44,
-        )
-        for name, short in zip(earlier, shortened(earlier, 170, 15), strict=True)
-    ]
     only = screens.score_only
     scoring = (
         button(only, Do(_start, session, game_name, seating, True), height=54) if only else None
@@ -93,14 +59,12 @@ def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
         fewest=rules.players[0],
         most=rules.players[-1],
     )
-    add_typed = Do(_add_typed, session, game_name, seating)
     return Frame(
         Message("Next game of the series")
         if seating.after
         else Message("New {game} game", game=rules.title),
         [
-            name_field(seating.typing, Message("Player name"), Message("Add"), add_typed),
-            wrap(offers),
+            *seats.name_entry(session, game_name, seating, OFFERED),
             heading(Message("Seats, clockwise")),
             *(_seat(session, game_name, seating, name) for name in seating.names),
             _who_starts(session, seating) if len(seating.names) in rules.players else note(enough),
@@ -229,23 +193,11 @@ def _remove(seating: Seating, name: str) -> None:
     seating.names = [other for other in seating.names if other != name]
 
 
-def _add(game_name: str, seating: Seating, name: str) -> None:
-    game, most = GAMES[game_name].title, GAMES[game_name].players[-1]
-    require(len(seating.names) < most, "{game} seats at most {most} players.", game=game, most=most)
-    seating.names = list(clean_names([*seating.names, name]))
-
-
-def _add_typed(session: Session, game_name: str, seating: Seating) -> None:
-    known = session.store.players.find(seating.typing.text)
-    _add(game_name, seating, known.name if known else seating.typing.text)
-    seating.typing.text = ""
-
-
 def _start(
     session: Session, game_name: str, seating: Seating, score_only: bool = False
 ) -> AnyMatch:
     if seating.typing.text.strip():
-        _add_typed(session, game_name, seating)
+        seats.add_typed(session, game_name, seating)
     chosen: Any = SCREENS[game_name].setup(session, seating) or GAMES[game_name].setup()
     setup = replace(chosen, start=_first(seating), **({"score_only": True} if score_only else {}))
     match = session.store.matches.start(GAMES[game_name], seating.names, setup)

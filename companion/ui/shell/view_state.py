@@ -1,6 +1,6 @@
 """What a client has chosen or half entered, as opposed to what is recorded in a match."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from typing import Any, ClassVar
 
@@ -61,29 +61,31 @@ class Claims:
 
 
 @dataclass(eq=False)
-class Seating:
+class Seats:
+    names: list[str] = field(default_factory=list)
+    _: KW_ONLY
+    ids: dict[str, str] = field(default_factory=dict)  # of those names that are known players
+    typing: Typing = field(default_factory=lambda: Typing(several=True))
+
+
+@dataclass(eq=False)
+class Seating(Seats):
     """A game being set up."""
 
-    names: list[str]
     setup: Any = None
     first: str | None = None
-    typing: Typing = field(default_factory=lambda: Typing(several=True))
     marks: dict[str, Any] = field(default_factory=dict)  # what the game notes for each name
-    ids: dict[str, str] = field(default_factory=dict)  # of those names that are known players
     after: str = ""  # the id of the match whose series it continues
 
 
 @dataclass(eq=False)
-class PastGame:
+class PastGame(Seats):
     """A game being logged afterwards, or corrected."""
 
     game: str = next(iter(GAMES))
-    names: list[str] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)  # by name
     winners: set[str] = field(default_factory=set)  # those who were crowned by a tap
     day: date | None = None  # None for today
-    ids: dict[str, str] = field(default_factory=dict)  # of those names that are known players
-    typing: Typing = field(default_factory=lambda: Typing(several=True))
 
     def of_game(self, game: str) -> None:
         self.game = game

@@ -1,0 +1,62 @@
+"""Seating players by name, for a new game or one that is logged."""
+
+from companion.exchange.people import root
+from companion.games import GAMES
+from companion.games.messages import Message
+from companion.games.rules import require
+from companion.games.words import clean_names, folded
+from companion.ui.game_screens import Controls
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import wrap
+from companion.ui.kit.buttons import SMALLEST, button
+from companion.ui.kit.name_field import name_field
+from companion.ui.kit.names import shortened
+from companion.ui.shell.session import Session
+from companion.ui.shell.view_state import Seats
+
+
+def follow_renames(session: Session, seating: Seats) -> dict[str, str]:
+    """A seated player may have been renamed or merged since. Gives their new names, by the old.
+
+    It also settles the faces of those who are new.
+    """
+    known = session.store.players.known()
+    renamed = {}
+    for name in seating.names:
+        player_id = seating.ids.get(name, "")
+        renamed[name] = known[root(known, player_id)].name if player_id in known else name
+    seating.names = list({folded(name): name for name in renamed.values()}.values())
+    seating.ids = {player.name: player.id for player in session.store.players.all()}
+    session.store.players.promise_faces(seating.names)
+    return renamed
+
+
+def name_entry(session: Session, game_name: str, seating: Seats, offered: int) -> Controls:
+    """A field for a name, and a button for each of so many earlier players."""
+    seated = set(map(folded, seating.names))
+    known = [p.name for p in session.store.players.all() if folded(p.name) not in seated][:offered]
+    offers = [
+        button(
+            short,
+            Do(_add, game_name, seating, name),
+            label=Message("Add {name}", name=name),
+            grow=0,
+            height=SMALLEST,
+        )
+        for name, short in zip(known, shortened(known, 170, 15), strict=True)
+    ]
+    add = Do(add_typed, session, game_name, seating)
+    field = name_field(seating.typing, Message("Player name"), Message("Add"), add)
+    return [field, wrap(offers) if offers else None]
+
+
+def _add(game_name: str, seating: Seats, name: str) -> None:
+    game, most = GAMES[game_name].title, GAMES[game_name].players[-1]
+    require(len(seating.names) < most, "{game} seats at most {most} players.", game=game, most=most)
+    seating.names = list(clean_names([*seating.names, name]))
+
+
+def add_typed(session: Session, game_name: str, seating: Seats) -> None:
+    known = session.store.players.find(seating.typing.text)
+    _add(game_name, seating, known.name if known else seating.typing.text)
+    seating.typing.text = ""
