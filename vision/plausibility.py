@@ -24,7 +24,6 @@ WEIGHTS = {
     "odd size": -0.9,
     "rare size": -1.6,
     "on another card": -1.4,
-    "in a row": 0.0,
     "among amulets": -1.0,
     "odd position": 0.1,
     "lone among joined": -1.5,
@@ -104,8 +103,6 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
             growth, np.flatnonzero(np.diff(owner[examples], prepend=-1)), 1
         )
         rarity = np.sort(by_card, axis=1)[:, by_card.shape[1] // 4]
-        beside = (gaps > 0.6) & (gaps < 2.5) & (growth < 0.2)
-        beside &= np.cos(2 * (poses.angle[mine, None] - poses.angle[examples])) > 0.7
         offset = (
             (at[mine, None] - at[examples]) * np.exp(-1j * poses.angle[examples]) / size[examples]
         )
@@ -116,7 +113,6 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
                 "odd size": np.clip(growth.min(axis=1).mean() - 0.05, 0, 0.5) * 2,
                 "rare size": np.clip(rarity.mean() - 0.1, 0, 0.5) * 2,
                 "on another card": within[mine][:, under].any(axis=1).mean(),
-                "in a row": min(beside.sum(axis=1).mean(), 2) / 2,
                 # Amulets can pass for a 0 or an 8.
                 "among amulets": (below.any(axis=1) & np.isin(values[mine], (0, 8))).mean(),
                 "odd position": 1
