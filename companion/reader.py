@@ -1,6 +1,5 @@
 """The app's use of the optional `vision` package, which is imported only when first needed."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -87,23 +86,6 @@ def flaw_words(flaw: str) -> Message:
         "tinted": Message("The light is strongly coloured. White light gives surer colours."),
         "tilted": Message("The photo is taken at a slant. Hold the phone above the cards."),
     }[flaw]
-
-
-def _spare_address_space() -> None:
-    """Under `ulimit -v`, what each thread reserves would leave too little for a large photo."""
-    if sys.platform == "linux":
-        import resource
-
-        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-            import ctypes
-
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-            if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-                mallopt(-8, 1)  # glibc's M_ARENA_MAX: each further arena reserves 64 MB
-
-
-# On import, since it has to come before the server's threads start.
-_spare_address_space()
 
 
 def installed() -> bool:
