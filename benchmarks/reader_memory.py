@@ -16,6 +16,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from companion.cli.memory import spare_address_space
+
 PILE = Path(__file__).parents[1] / "tests/vision/scenes/pile.jpg"
 SIZE = 12_100, 9_075  # 109.8 megapixels
 # A file's name, then Pillow's mode and options.
@@ -77,6 +79,7 @@ async def serve_and_read(path: Path, at_once: int) -> str:
 
 def measure(path: Path, at_once: int, cap: int) -> str:
     resource.setrlimit(resource.RLIMIT_AS, (cap * 10**6, cap * 10**6))
+    spare_address_space()
     return asyncio.run(serve_and_read(path, at_once))
 
 

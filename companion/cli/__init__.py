@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from companion.cli.memory import spare_address_space
 from companion.games import Refused
 from companion.games.messages import Message
 from companion.language import DEFAULT, LANGUAGES, translate
@@ -95,6 +96,7 @@ def complain(message: Message, language: str = DEFAULT, about: object = None) ->
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    spare_address_space()
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters

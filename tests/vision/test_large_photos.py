@@ -1,6 +1,7 @@
 """The thresholds are lowered, so that small files take the path of large ones."""
 
 import io
+import platform
 import subprocess
 import sys
 import threading
@@ -96,3 +97,30 @@ for path in pathlib.Path(sys.argv[1]).iterdir():
 """
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], cwd=PILE.parents[3])
     assert printed.decode().splitlines() == ["out of memory"] * 2
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="measures glibc's arenas")
+@pytest.mark.parametrize(
+    ("start", "spared"),
+    [
+        ("import companion.cli, companion.reader; companion.reader.load()", False),
+        ("import companion.cli; companion.cli.main(['scan', 'no such photo'])", True),
+    ],
+    ids=["importing", "a command"],
+)
+def test_under_a_cap_only_a_command_makes_threads_spare_address_space(start, spared):
+    script = f"""
+import os, resource, threading
+resource.setrlimit(resource.RLIMIT_AS, (8 * 10**9,) * 2)
+{start}
+def mapped():
+    return int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+before, all_running = mapped(), threading.Barrier(5)
+threading.stack_size(2**20)
+for _ in range(4):
+    threading.Thread(target=lambda: (bytearray(10_000), all_running.wait())).start()
+all_running.wait()
+print(mapped() - before < 64_000_000, "OPENBLAS_NUM_THREADS" in os.environ)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=PILE.parents[3], env={})
+    assert printed.decode().split() == [str(spared)] * 2
