@@ -89,7 +89,9 @@ def flaw_words(flaw: str) -> Message:
 
 
 def installed() -> bool:
-    return all(_can_import(name) for name in (("vision",) if _IN_BROWSER else ("cv2", "PIL")))
+    return all(
+        _can_import(name) for name in (("vision",) if _IN_BROWSER else ("cv2", "PIL", "imagesize"))
+    )
 
 
 def load() -> None:
@@ -124,7 +126,7 @@ async def scan_in_browser(photo: "vision.Photo", lessons: Sequence[Lesson]) -> S
 
 
 def _browser_files() -> ModuleType:
-    return import_module("vision.browser_files")
+    return import_module("vision.decoding.browser")
 
 
 def read_photo(photo: "vision.Photo", lessons: Sequence[Lesson] = ()) -> "vision.Findings":

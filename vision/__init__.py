@@ -2,9 +2,10 @@
 
 from vision.cards import DOUBTFUL, Findings, Flaw, Reading, SeenCard
 from vision.colours import Lesson
+from vision.decoding import open_photo
 from vision.errors import PhotoError
 from vision.flaws import photo_flaw
-from vision.photo import MAX_BYTES, Photo, open_photo
+from vision.photo import MAX_BYTES, Photo
 from vision.pictures import annotate, close_ups, preview
 from vision.reader import read_cards, read_photo
 from vision.webcam import Webcam

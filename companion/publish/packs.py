@@ -22,7 +22,7 @@ _UNUSED = """
     _pyrepl _pydatetime.py _pydecimal.py _pyio.py argparse.py bdb.py cmd.py configparser.py
     cProfile.py dbm difflib.py doctest.py ftplib.py imaplib.py mailbox.py multiprocessing
     optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py
-    smtplib.py socketserver.py tarfile.py trace.py unittest wsgiref xmlrpc xml/dom xml/etree
+    smtplib.py socketserver.py tarfile.py trace.py unittest wsgiref xmlrpc xml/dom
     http/server.py http/cookie*.py email/mime
     encodings/cp[0235-9]* encodings/cp1[01]* encodings/cp125[!2]* encodings/cp42*
     encodings/iso* encodings/mac* encodings/koi*
@@ -50,7 +50,7 @@ def libraries(pyodide: Path) -> Path:
 
 
 def reader_libraries(pyodide: Path) -> Path:
-    """A folder with numpy.pack, OpenCV.js and ONNX Runtime."""
+    """A folder with numpy.pack (NumPy and imagesize), OpenCV.js and ONNX Runtime."""
 
     def build(target: Path, work: Path) -> None:
         unpack_npm_files(HERE / "npm-packages.toml", target)

@@ -21,7 +21,7 @@ def test_installed_while_another_thread_is_importing_opencv(monkeypatch):
     assert reader.installed()
 
 
-@pytest.mark.parametrize("missing", ["cv2", "PIL"])
+@pytest.mark.parametrize("missing", ["cv2", "PIL", "imagesize"])
 def test_a_missing_library_is_refused_with_the_command_that_adds_it(missing, monkeypatch):
     monkeypatch.setitem(sys.modules, missing, None)
     assert not reader.installed()

@@ -14,7 +14,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from vision import Photo, PhotoError, decoding, open_photo, read_cards
+from vision import Photo, PhotoError, open_photo, read_cards
+from vision.decoding import native
 
 PILE = Path(__file__).with_name("scenes") / "pile.jpg"
 
@@ -33,9 +34,9 @@ def lying_on_its_side(format, size):
 def test_a_reduced_photo_keeps_its_full_upright_size(format, monkeypatch):
     data = lying_on_its_side(format, (403, 301))
     whole = open_photo(data, mirrored=True)
-    monkeypatch.setattr(decoding, "_KEPT_WHOLE", 100_000)
-    monkeypatch.setattr(decoding, "_STRIP_PIXELS", 10_000)
-    monkeypatch.setattr(decoding, "READ_SIDE", 100)
+    monkeypatch.setattr(native, "_KEPT_WHOLE", 100_000)
+    monkeypatch.setattr(native, "_STRIP_PIXELS", 10_000)
+    monkeypatch.setattr(native, "READ_SIDE", 100)
     photo = open_photo(data, mirrored=True)
     assert (photo.width, photo.height) == (403, 301)
     assert photo.pixels.shape == (75, 100, 3)
@@ -44,8 +45,8 @@ def test_a_reduced_photo_keeps_its_full_upright_size(format, monkeypatch):
 
 
 def test_cards_of_a_reduced_photo_are_placed_in_full_size_pixels(pile_cards, monkeypatch):
-    monkeypatch.setattr(decoding, "_KEPT_WHOLE", 2_000_000)
-    monkeypatch.setattr(decoding, "READ_SIDE", 1200)
+    monkeypatch.setattr(native, "_KEPT_WHOLE", 2_000_000)
+    monkeypatch.setattr(native, "READ_SIDE", 1200)
     photo = open_photo(lying_on_its_side("JPEG", (2400, 1800)))
     assert photo.pixels.shape == (900, 1200, 3)
     cards = read_cards(photo)
@@ -57,7 +58,7 @@ def test_cards_of_a_reduced_photo_are_placed_in_full_size_pixels(pile_cards, mon
 
 
 def test_photos_are_decoded_one_at_a_time(monkeypatch):
-    decode, busy = decoding._photo, threading.Lock()
+    decode, busy = native._photo, threading.Lock()
 
     def alone(load):
         assert busy.acquire(blocking=False)
@@ -66,7 +67,7 @@ def test_photos_are_decoded_one_at_a_time(monkeypatch):
         busy.release()
         return photo
 
-    monkeypatch.setattr(decoding, "_photo", alone)
+    monkeypatch.setattr(native, "_photo", alone)
     with ThreadPoolExecutor(4) as pool:
         assert [photo.width for photo in pool.map(open_photo, [PILE] * 4)] == [1200] * 4
 
@@ -86,7 +87,7 @@ def test_a_lack_of_memory_is_not_taken_for_damage(tmp_path):
     picture.save(tmp_path / "a.jpg", progressive=True, subsampling=0)
     picture.convert("L").save(tmp_path / "b.png", compress_level=1)
     script = """
-import pathlib, resource, sys, vision, vision.decoding
+import pathlib, resource, sys, vision, vision.decoding.native
 mapped = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (mapped + 100_000_000,) * 2)
 for path in pathlib.Path(sys.argv[1]).iterdir():

@@ -12,7 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
-from vision import MAX_BYTES, PhotoError, decoding, open_photo
+from vision import MAX_BYTES, PhotoError, open_photo
+from vision.decoding import native
+from vision.decoding.formats import checked
 
 RGB = np.zeros((48, 80, 3), np.uint8)
 RGB[:24, :40], RGB[:24, 40:], RGB[24:, :40] = (200, 30, 30), (30, 180, 60), (40, 60, 210)
@@ -103,8 +105,9 @@ def test_a_truncated_file_is_named_so(format: str, share: float) -> None:
 def test_a_whole_thumbnail_does_not_hide_truncation() -> None:
     data = saved(PICTURE, "JPEG")
     thumbnail = b"\xff\xe1" + struct.pack(">H", len(data) + 2) + data
-    with pytest.raises(PhotoError, match="truncated"):
-        open_photo(data[:2] + thumbnail + data[2:-20])
+    for rest in (data[2:-20], data[2:30]):
+        with pytest.raises(PhotoError, match="truncated"):
+            open_photo(data[:2] + thumbnail + rest)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +120,8 @@ def test_a_whole_thumbnail_does_not_hide_truncation() -> None:
         (b"\0\0\0\x18ftypmp42", "video"),
         (saved(PICTURE, "PNG").replace(b"IDAT", b"IDAT\1\2"), "damaged"),
         (saved(PICTURE, "PNG").replace(b"IDAT", b"IDAT" * 2), "damaged"),
-        (b"\xff\xd8" + b"\xff\xfe\0\2" * 100_000, "damaged"),
+        (b"\xff\xd8" + b"\xff\xfe\0\2" * 100_000 + saved(PICTURE, "JPEG")[2:], "damaged"),
+        (saved(PICTURE, "JPEG").replace(b"\xff\xda", bytes(400_000) + b"\xff\xda"), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -161,15 +165,37 @@ def test_too_many_pixels_are_refused_undecoded(
     format: str, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     data = claiming_144_megapixels(format)
-    monkeypatch.delattr(decoding, "_photo")
+    monkeypatch.delattr(native, "_photo")
     with pytest.raises(PhotoError, match=r"12000 x 12000.*110 megapixels"):
         open_photo(data)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_a_second_header_does_not_get_round_the_limit(format, monkeypatch):
+    small, large = saved(PICTURE, format), claiming_144_megapixels(format)
+    data = small[:33] + large[8:] if format == "PNG" else small.split(b"\xff\xc4")[0] + large[2:]
+    monkeypatch.delattr(native, "_from_pillow")
+    with pytest.raises(PhotoError, match="12000 x 12000"):
+        open_photo(data)
+
+
+def test_a_jpeg_may_carry_a_second_picture_as_an_hdr_photo_does():
+    assert_shows(saved(PICTURE, "MPO", save_all=True, append_images=[PICTURE.reduce(4)]), PICTURE)
+
+
+def test_a_heic_may_give_its_pixels_length_in_64_bits_as_an_iphone_does():
+    data = saved(PICTURE, "HEIF")
+    at = data.index(b"mdat") - 4
+    data = data[:at] + b"\0\0\0\1mdat" + (len(data) - at + 8).to_bytes(8) + data[at + 8 :]
+    assert checked(data)[0] == "HEIC"
+    with pytest.raises(PhotoError, match="truncated"):
+        checked(data[:-1])
 
 
 def test_a_png_chunk_longer_than_its_file_is_refused_undecoded(monkeypatch):
     data = bytearray(saved(PICTURE, "PNG"))
     struct.pack_into(">I", data, data.index(b"IDAT") - 4, 2**31 - 1)
-    monkeypatch.delattr(decoding, "_photo")
+    monkeypatch.delattr(native, "_from_pillow")
     with pytest.raises(PhotoError, match="damaged"):
         open_photo(bytes(data))
 
@@ -227,3 +253,10 @@ def test_a_bad_checksum_matters_on_a_pngs_pixels_but_not_on_its_comment():
     assert_shows(data[:33] + b"\0\0\0\3tEXta\0b\0\0\0\0" + data[33:], PICTURE)
     with pytest.raises(PhotoError, match="damaged"):
         open_photo(data[:-16] + b"\0\0\0\0" + data[-12:])
+
+
+def test_a_heic_that_lacks_its_last_tiles_is_not_read():
+    data = saved(PICTURE.resize((256, 256)), "HEIF", tile_size=64)
+    assert open_photo(data).width == 256
+    with pytest.raises(PhotoError, match="truncated"):
+        open_photo(data[:-100])

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from vision import PhotoError
-from vision.file_checks import format_of, size_of
+from vision.decoding.formats import checked
 
 
 def file_of(format, **options):
@@ -27,7 +27,7 @@ def file_of(format, **options):
     ids=["jpeg", "progressive", "with a thumbnail's header", "png", "webp"],
 )
 def test_the_size_is_read_and_a_cut_file_is_named(data):
-    assert size_of(data, format_of(data)) == (300, 200)
+    assert checked(data)[1] == (300, 200)
     for length in (30, len(data) - 14):
         with pytest.raises(PhotoError, match="truncated"):
-            size_of(data[:length], format_of(data))
+            checked(data[:length])

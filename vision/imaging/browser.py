@@ -66,7 +66,7 @@ def slope(values: Floats, across: int, down: int) -> Floats:
 
 
 def picture_file(pixels: Pixels) -> bytes:
-    """A BMP, since a browser writes a JPEG only asynchronously: see `browser_files.compressed`."""
+    """A BMP, as a browser writes a JPEG only asynchronously: see `decoding.browser.compressed`."""
     height, width = pixels.shape[:2]
     rows = np.pad(pixels[::-1].reshape(height, -1), ((0, 0), (0, -width * 3 % 4))).tobytes()
     return (

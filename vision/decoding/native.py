@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
+from PIL.PngImagePlugin import ChunkStream, PngImageFile
 
-from vision import file_checks
 from vision.arrays import Pixels
+from vision.decoding.formats import BoundedFile, check_pixels, checked
 from vision.errors import PhotoError
 from vision.memory import one_photo_at_a_time, out_of_memory_refused
-from vision.photo import READ_SIDE, Photo, check_pixels, shrunk
+from vision.photo import READ_SIDE, Photo, shrunk
 
 _KEPT_WHOLE = 25_000_000  # pixels; a larger photo is kept only at the size that is read
 _LONGEST_SIDE = 1_000_000  # libpng's limit, since every row costs memory of its own
@@ -42,29 +42,18 @@ class _Decoded:
     full_size: tuple[int, int] | None = None  # if the decoder has reduced it
 
 
-_Opened = tuple[tuple[int, int], Callable[[], _Decoded]]
-"""Width and height as stored in the file, and the call that decodes it.
-
-The call opens the file anew and keeps nothing, so the pixels are freed with its result.
-"""
-
-
 def decode(data: bytes, *, mirrored: bool = False) -> Photo:
-    format = file_checks.format_of(data)
-    opener = {"JPEG": _jpeg, "PNG": _png, "WebP": _webp, "HEIC": _heic}[format]
-    with _unless_broken():
-        (width, height), load = opener(data)
-        check_pixels(width, height)
-        if max(width, height) > _LONGEST_SIDE:
-            raise PhotoError.of("damaged", format=format)
-        with one_photo_at_a_time():
-            with _unless_broken(), out_of_memory_refused():
-                photo = _photo(load)
-                return replace(photo, pixels=cv2.flip(photo.pixels, 1)) if mirrored else photo
-            # The decoders report a lack of memory as a broken file. If that was it, this raises.
-            np.empty(width * height * _MOST_BYTES_PER_PIXEL, np.uint8)
-    cut_off = format == "HEIC" and file_checks.heic_is_cut_off(data)
-    raise PhotoError.of("truncated" if cut_off else "damaged", format=format)
+    format, (width, height) = checked(data)
+    if max(width, height) > _LONGEST_SIDE:
+        raise PhotoError.of("damaged", format=format)
+    load = {"JPEG": _jpeg, "PNG": _png, "WebP": _webp, "HEIC": _heic}[format]
+    with one_photo_at_a_time():
+        with _unless_broken(), out_of_memory_refused():
+            photo = _photo(lambda: load(data))
+            return replace(photo, pixels=cv2.flip(photo.pixels, 1)) if mirrored else photo
+        # The decoders report a lack of memory as a broken file. If that was it, this raises.
+        np.empty(width * height * _MOST_BYTES_PER_PIXEL, np.uint8)
+    raise PhotoError.of("damaged", format=format)
 
 
 @contextmanager
@@ -125,25 +114,32 @@ def _orientation(block: bytes) -> object:
 
 # Pillow's classes are called directly because Image.open has a pixel limit of its own, which is
 # global and does not tell the size.
-def _jpeg(data: bytes) -> _Opened:
-    file = file_checks.JpegStream(data)
-    size = JpegImageFile(file).size
-    file.check_scans()
-
-    def load() -> _Decoded:
-        picture = JpegImageFile(io.BytesIO(data))
-        if size[0] * size[1] > _KEPT_WHOLE:
-            # JPEG alone can be decoded straight to a half, a quarter or an eighth.
-            width, height = (max(1, side * READ_SIDE // max(size)) for side in size)
-            picture.draft(None, (width, height))
-        return replace(_from_pillow(picture), full_size=size)
-
-    return size, load
+def _jpeg(data: bytes) -> _Decoded:
+    picture = JpegImageFile(BoundedFile(data))
+    size = picture.size
+    check_pixels(*size)  # a second header may claim more than the first
+    if size[0] * size[1] > _KEPT_WHOLE:
+        # JPEG alone can be decoded straight to a half, a quarter or an eighth.
+        width, height = (max(1, side * READ_SIDE // max(size)) for side in size)
+        picture.draft(None, (width, height))
+    return replace(_from_pillow(picture), full_size=size)
 
 
-def _png(data: bytes) -> _Opened:
-    size = PngImageFile(file_checks.essential_png(data)).size
-    return size, lambda: _from_pillow(PngImageFile(file_checks.essential_png(data)))
+def _png(data: bytes) -> _Decoded:
+    """Pillow would refuse a bad or long comment, and overlook a bad checksum on the pixels."""
+    file, kept = BoundedFile(data), io.BytesIO()
+    kept.write(file.read(8))
+    chunks, name = ChunkStream(file), b""
+    while name != b"IEND":
+        name, start, length = chunks.read()
+        if name in (b"IHDR", b"PLTE", b"IDAT", b"tRNS", b"eXIf", b"IEND"):
+            chunks.crc(name, file.read(length))
+            kept.write(data[start - 8 : file.tell()])
+        file.seek(start + length + 4)
+    kept.seek(0)
+    picture = PngImageFile(kept)
+    check_pixels(*picture.size)
+    return _from_pillow(picture)
 
 
 def _from_pillow(picture: Image.Image) -> _Decoded:
@@ -155,31 +151,24 @@ def _from_pillow(picture: Image.Image) -> _Decoded:
     )
 
 
-def _webp(data: bytes) -> _Opened:
-    """By OpenCV: Pillow takes 16 bytes a pixel for WebP, half of them just to tell the size."""
-
-    def load() -> _Decoded:
-        encoded = np.frombuffer(data, np.uint8)
-        pixels, kinds, blocks = cv2.imdecodeWithMetadata(encoded, cv2.IMREAD_UNCHANGED)
-        if pixels is None:
-            raise ValueError("OpenCV cannot decode it")
-        metadata = dict(zip(np.ravel(kinds), blocks, strict=False))
-        exif = bytes(metadata.get(cv2.IMAGE_METADATA_EXIF, b""))
-        return _from_array(pixels, [2, 1, 0, 3][: pixels.shape[2]], exif)
-
-    return file_checks.webp_size(data), load
+def _webp(data: bytes) -> _Decoded:
+    """By OpenCV: Pillow takes 16 bytes a pixel for WebP."""
+    encoded = np.frombuffer(data, np.uint8)
+    pixels, kinds, blocks = cv2.imdecodeWithMetadata(encoded, cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("OpenCV cannot decode it")
+    metadata = dict(zip(np.ravel(kinds), blocks, strict=False))
+    exif = bytes(metadata.get(cv2.IMAGE_METADATA_EXIF, b""))
+    return _from_array(pixels, [2, 1, 0, 3][: pixels.shape[2]], exif)
 
 
-def _heic(data: bytes) -> _Opened:
-    def load() -> _Decoded:
-        try:
-            import pillow_heif
-        except ImportError:
-            raise PhotoError.of("no HEIC decoder") from None
-        # libheif turns the picture upright itself.
-        return _from_array(np.asarray(pillow_heif.open_heif(data)))
-
-    return file_checks.heic_size(data), load
+def _heic(data: bytes) -> _Decoded:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise PhotoError.of("no HEIC decoder") from None
+    # libheif turns the picture upright itself.
+    return _from_array(np.asarray(pillow_heif.open_heif(data)))
 
 
 def _from_array(pixels: Pixels, channels: list[int] | None = None, exif: bytes = b"") -> _Decoded:
