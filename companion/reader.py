@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeAlias, assert_never
+from typing import TYPE_CHECKING, TypeAlias
 
 from companion.games.gargon.cards import Card, Colour
 from companion.games.messages import Message
@@ -210,79 +210,16 @@ def _refusing() -> Iterator[None]:
         raise Refused(_worded(error)) from error
 
 
+class _VisionText(Message):
+    """A text of vision/errors.py, where translations/update.py collects it."""
+
+
 def _worded(error: "vision.PhotoError") -> Message:
-    values = error.values
-    match error.kind:
-        case "missing":
-            return Message("There is no such file. Check its name.")
-        case "folder":
-            return Message("This is a folder. Name the photos in it.")
-        case "unreadable":
-            return Message("The file cannot be opened: {reason}. Try a copy of it.", **values)
-        case "empty":
-            return Message("The file is empty. Copy it again, or take another photo.")
-        case "too many bytes":
-            return Message(
-                "The file is over {megabytes} MB. Send the photo at a smaller size.", **values
-            )
-        case "too many pixels":
-            return Message(
-                "The photo is {width} x {height}, over {megapixels} megapixels. "
-                "Take it at a lower resolution.",
-                **values,
-            )
-        case "not an image":
-            return Message("The file is not an image. Use a JPEG, PNG, WebP or HEIC photo.")
-        case "other format":
-            return Message(
-                "The file is {description}. Use a JPEG, PNG, WebP or HEIC photo.",
-                description=_described(str(values["format"])),
-            )
-        case "video":
-            return Message("The file is a video. Use a JPEG, PNG, WebP or HEIC photo.")
-        case "truncated":
-            return Message(
-                "This {format} file is truncated: it ends before the picture does. "
-                "Copy it again, or take another photo.",
-                **values,
-            )
-        case "damaged":
-            return Message(
-                "This {format} file is damaged. Copy it again, or take another photo.", **values
-            )
-        case "no HEIC decoder" if _IN_BROWSER:
-            return Message("This browser cannot open HEIC photos. Take the photo here instead.")
-        case "no HEIC decoder" if sys.platform in ("android", "ios"):
-            return Message("This phone cannot open HEIC photos. Take the photo here instead.")
-        case "no HEIC decoder":
-            return Message(
-                "HEIC photos need a decoder. Run `pip install pillow-heif`, or send the photo as "
-                "JPEG (on an iPhone: Settings, Camera, Formats, Most Compatible)."
-            )
-        case "out of memory":
-            return Message(
-                "There is not enough memory for this photo. Take it at a lower resolution."
-            )
-        case "no camera":
-            return Message(
-                "No camera was found. Connect one and allow this app to use it, "
-                "or pick a photo instead."
-            )
-        case "no frame":
-            return Message(
-                "The camera gives no picture. Close other apps that use it, "
-                "or pick a photo instead."
-            )
-        case _:
-            assert_never(error.kind)
-
-
-def _described(format: str) -> Message:
-    return {
-        "AVIF": Message("an AVIF picture"),
-        "BMP": Message("a BMP picture"),
-        "GIF": Message("a GIF"),
-        "PDF": Message("a PDF"),
-        "TIFF": Message("a TIFF or raw picture"),
-        "ZIP": Message("a ZIP archive"),
-    }[format]
+    if error.kind == "no HEIC decoder" and _IN_BROWSER:
+        return Message("This browser cannot open HEIC photos. Take the photo here instead.")
+    if error.kind == "no HEIC decoder" and sys.platform in ("android", "ios"):
+        return Message("This phone cannot open HEIC photos. Take the photo here instead.")
+    values = dict(error.values)
+    if "description" in values:
+        values["description"] = _VisionText(str(values["description"]))
+    return _VisionText(error.template, **values)

@@ -15,6 +15,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 
 from companion.language import DEFAULT, LANGUAGES
+from vision import errors
 
 ROOT = Path(__file__).resolve().parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != DEFAULT]
@@ -68,6 +69,8 @@ def template() -> Catalog:
         place = [(path.relative_to(ROOT).as_posix(), 0)]
         for context, words in messages_in(path.read_text(encoding="utf-8")):
             catalogue.add(words, context=context, locations=place)
+    for words in (*errors.SENTENCES.values(), *errors.OTHER_FORMATS.values()):
+        catalogue.add(words, locations=[("vision/errors.py", 0)])
     return catalogue
 
 

@@ -1,4 +1,4 @@
-"""Why a photo cannot be had or read."""
+"""Why a photo cannot be had or read. The app translates these texts."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -24,7 +24,7 @@ Kind = Literal[
 
 _USE = "Use a JPEG, PNG, WebP or HEIC photo."
 _AGAIN = "Copy it again, or take another photo."
-_ENGLISH: Mapping[Kind, str] = {
+SENTENCES: Mapping[Kind, str] = {
     "missing": "There is no such file. Check its name.",
     "folder": "This is a folder. Name the photos in it.",
     "unreadable": "The file cannot be opened: {reason}. Try a copy of it.",
@@ -51,6 +51,14 @@ _ENGLISH: Mapping[Kind, str] = {
         "The camera gives no picture. Close other apps that use it, or pick a photo instead."
     ),
 }
+OTHER_FORMATS = {
+    "AVIF": "an AVIF picture",
+    "BMP": "a BMP picture",
+    "GIF": "a GIF",
+    "PDF": "a PDF",
+    "TIFF": "a TIFF or raw picture",
+    "ZIP": "a ZIP archive",
+}
 
 
 class PhotoError(ValueError):
@@ -59,8 +67,13 @@ class PhotoError(ValueError):
     kind: Kind
     values: Mapping[str, object] = MappingProxyType({})
 
+    @property
+    def template(self) -> str:
+        """The English text before `values` are filled in."""
+        return SENTENCES[self.kind]
+
     @classmethod
     def of(cls, kind: Kind, **values: object) -> Self:
-        error = cls(_ENGLISH[kind].format(**values))
+        error = cls(SENTENCES[kind].format(**values))
         error.kind, error.values = kind, values
         return error

@@ -5,7 +5,6 @@ import runpy
 import sys
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 
 import flet as ft
 import pytest
@@ -15,6 +14,7 @@ from companion.games import Refused
 from companion.platforms import for_page
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
 from tests.ui.headless import HeadlessPage
+from vision import PhotoError
 
 ROOT = Path(__file__).parents[2]
 
@@ -122,7 +122,7 @@ def test_a_desktops_picker_shows_heic_photos(on):
 def test_a_phone_is_given_no_command_to_type(monkeypatch, system):
     monkeypatch.setattr(sys, "platform", system)
     there = runpy.run_path(str(ROOT / "companion/reader.py"))
-    no_decoder = there["_worded"](SimpleNamespace(kind="no HEIC decoder", values={}))
+    no_decoder = there["_worded"](PhotoError.of("no HEIC decoder"))
     for words in (there["NOT_INSTALLED"], no_decoder):
         assert ("pip install" in words) == (system == "darwin")
         assert "table-companion" not in words

@@ -1,5 +1,6 @@
 """companion.reader, through which the app uses this package."""
 
+import pickle
 import sys
 from types import ModuleType
 from typing import get_args
@@ -11,6 +12,7 @@ from companion import reader
 from companion.games.gargon.cards import Colour
 from companion.games.messages import Message
 from companion.games.rules import Refused
+from companion.language import translate
 from vision.errors import Kind, PhotoError
 
 
@@ -30,7 +32,7 @@ def test_a_missing_library_is_refused_with_the_command_that_adds_it(missing, mon
 
 
 @pytest.mark.parametrize("kind", get_args(Kind))
-def test_every_error_is_a_message_with_the_same_english(kind, monkeypatch):
+def test_every_error_is_a_message_in_each_language(kind, monkeypatch):
     values = {"format": "PDF", "description": "a PDF", "reason": "No", "megabytes": 1}
     error = PhotoError.of(kind, **values, width=2, height=3, megapixels=4)
 
@@ -42,6 +44,9 @@ def test_every_error_is_a_message_with_the_same_english(kind, monkeypatch):
         reader.open_photo(b"")
     assert isinstance(caught.value.args[0], Message)
     assert str(caught.value) == str(error)
+    sent = pickle.loads(pickle.dumps(caught.value))  # as from a browser's worker
+    wordings = [translate(sent.message, language) for language in ("en", "de", "fr")]
+    assert len(set(wordings)) == 3 and "a PDF" not in " ".join(wordings[1:])
 
 
 @pytest.mark.parametrize(

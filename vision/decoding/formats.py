@@ -7,24 +7,24 @@ from typing import Literal
 
 import imagesize
 
-from vision.errors import PhotoError
+from vision.errors import OTHER_FORMATS, PhotoError
 from vision.photo import MAX_BYTES, MAX_PIXELS
 
 Format = Literal["JPEG", "PNG", "WebP", "HEIC"]
 
-_FORMATS: dict[Format, bytes] = {
+_STARTS: dict[Format, bytes] = {
     "JPEG": rb"\xff\xd8",
     "PNG": rb"\x89PNG\r\n\x1a\n",
     "WebP": rb"RIFF....WEBP",
     "HEIC": rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
 }
-_OTHER_FORMATS = {
-    rb"....ftypavi": ("AVIF", "an AVIF picture"),
-    rb"GIF8": ("GIF", "a GIF"),
-    rb"BM": ("BMP", "a BMP picture"),
-    rb"II\*\0|MM\0\*": ("TIFF", "a TIFF or raw picture"),
-    rb"%PDF": ("PDF", "a PDF"),
-    rb"PK\x03\x04": ("ZIP", "a ZIP archive"),
+_OTHER_STARTS = {
+    "AVIF": rb"....ftypavi",
+    "BMP": rb"BM",
+    "GIF": rb"GIF8",
+    "PDF": rb"%PDF",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "ZIP": rb"PK\x03\x04",
 }
 _JPEG_SCAN = re.compile(rb"\xff\xda\0(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
 # Far more than real files need. Each costs time, during which no other photo is decoded.
@@ -82,10 +82,10 @@ def check_pixels(width: int, height: int) -> None:
 def _format_of(data: bytes) -> Format:
     if not data:
         raise PhotoError.of("empty")
-    for format, start in _FORMATS.items():
+    for format, start in _STARTS.items():
         if re.match(start, data, re.DOTALL):
             return format
-    for start, (name, description) in _OTHER_FORMATS.items():
+    for name, start in _OTHER_STARTS.items():
         if re.match(start, data, re.DOTALL):
-            raise PhotoError.of("other format", format=name, description=description)
+            raise PhotoError.of("other format", format=name, description=OTHER_FORMATS[name])
     raise PhotoError.of("video" if data[4:8] == b"ftyp" else "not an image")
