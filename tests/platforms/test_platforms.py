@@ -121,8 +121,8 @@ def test_a_desktops_picker_shows_heic_photos(on):
 @pytest.mark.parametrize("system", ["android", "ios", "darwin"])
 def test_a_phone_is_given_no_command_to_type(monkeypatch, system):
     monkeypatch.setattr(sys, "platform", system)
-    there = runpy.run_path(str(ROOT / "companion/reader.py"))
-    no_decoder = there["_worded"](PhotoError.of("no HEIC decoder"))
+    there = runpy.run_path(str(ROOT / "companion/reader/words.py"))
+    no_decoder = there["error_words"](PhotoError.of("no HEIC decoder"))
     for words in (there["NOT_INSTALLED"], no_decoder):
         assert ("pip install" in words) == (system == "darwin")
         assert "table-companion" not in words

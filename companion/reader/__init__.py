@@ -1,0 +1,34 @@
+"""The app's use of the optional `vision` package, which is imported only when first needed."""
+
+from typing import TYPE_CHECKING
+
+from companion.reader.browser import open_photo_in_browser, scan_in_browser
+from companion.reader.loading import installed, load
+from companion.reader.photos import annotate, open_photo, read_photo, scan
+from companion.reader.scans import CardInPhoto, Lesson, ReaderPreferences, Scan
+from companion.reader.webcam import Webcam
+from companion.reader.words import NOT_INSTALLED, flaw_words
+
+if TYPE_CHECKING:
+    from vision import Photo as Photo
+
+MAX_BYTES = 50_000_000  # as vision.MAX_BYTES, which cannot be imported without OpenCV
+
+__all__ = [
+    "MAX_BYTES",
+    "NOT_INSTALLED",
+    "CardInPhoto",
+    "Lesson",
+    "ReaderPreferences",
+    "Scan",
+    "Webcam",
+    "annotate",
+    "flaw_words",
+    "installed",
+    "load",
+    "open_photo",
+    "open_photo_in_browser",
+    "read_photo",
+    "scan",
+    "scan_in_browser",
+]
