@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from vision import Lesson, Photo, SeenCard, read_cards
-from vision.outputs import COLOURS
-from vision.training import piles, scenes
-from vision.training.camera import photographed
-from vision.training.decks import Deck, Family
-from vision.training.layouts import LAYOUTS
-from vision.training.materials import Materials
-from vision.training.paint import hsv
-from vision.training.scenes import Scene
+from vision.networks.outputs import COLOURS
+from vision.training.drawing import piles, scenes
+from vision.training.drawing.camera import photographed
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.layouts import LAYOUTS
+from vision.training.drawing.materials import Materials
+from vision.training.drawing.paint import hsv
+from vision.training.drawing.scenes import Scene
 
 # The suit, then hue, saturation and value: all outside what the networks were trained on.
 SHIFTS = {

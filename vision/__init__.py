@@ -5,10 +5,10 @@ from vision.colours import Lesson
 from vision.decoding import open_photo
 from vision.errors import PhotoError
 from vision.flaws import photo_flaw
-from vision.photo import MAX_BYTES, Photo
-from vision.pictures import annotate, close_ups, preview
+from vision.photos.photo import MAX_BYTES, Photo
+from vision.photos.pictures import annotate, close_ups, preview
+from vision.photos.webcam import Webcam
 from vision.reader import read_cards, read_photo
-from vision.webcam import Webcam
 
 __all__ = [
     "DOUBTFUL",

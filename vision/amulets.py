@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision import outputs
 from vision.arrays import Floats
-from vision.crops import Pyramid, classifier_input
 from vision.joining import Group
-from vision.networks import COUNTER
-from vision.outputs import COVERED, Position
+from vision.networks import COUNTER, outputs
+from vision.networks.crops import Pyramid, classifier_input
+from vision.networks.outputs import COVERED, Position
+from vision.networks.poses import Pose, Poses
 from vision.placements import Placement
-from vision.poses import Pose, Poses
 from vision.sightings import softmax
 
 _BATCH = 32

@@ -10,9 +10,9 @@ import numpy as np
 from vision import imaging
 from vision.arrays import Floats
 from vision.cards import Tint
-from vision.crops import Pyramid
-from vision.outputs import COLOURS, Position
-from vision.poses import Pose
+from vision.networks.crops import Pyramid
+from vision.networks.outputs import COLOURS, Position
+from vision.networks.poses import Pose
 
 _ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
 _SPREAD = np.array([22.0, 6.5, 6.5])  # light changes L far more than it changes a and b

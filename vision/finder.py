@@ -6,10 +6,10 @@ import numpy as np
 
 from vision import imaging
 from vision.arrays import Floats, Pixels
-from vision.crops import GREY, Pyramid
 from vision.networks import FINDER, Network
-from vision.outputs import FINDER_SIZE, FINDER_STRIDE
-from vision.poses import Poses
+from vision.networks.crops import GREY, Pyramid
+from vision.networks.outputs import FINDER_SIZE, FINDER_STRIDE
+from vision.networks.poses import Poses
 
 _SMALLEST_LEVEL = 28  # pixels on the shorter side
 _STRIP = 960  # rows searched at once, which bounds memory

@@ -8,9 +8,9 @@ from vision import imaging
 from vision.arrays import Pixels
 from vision.cards import Flaw
 from vision.levels import Levels
-from vision.memory import one_photo_at_a_time
-from vision.photo import Photo, shrunk
-from vision.poses import Poses
+from vision.networks.poses import Poses
+from vision.photos.memory import one_photo_at_a_time
+from vision.photos.photo import Photo, shrunk
 
 JUDGED_SIDE = 960  # pixels on the longer side of the copy that is judged
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Floats
-from vision.outputs import SYMBOL, VALUES, Position
+from vision.networks.outputs import SYMBOL, VALUES, Position
+from vision.networks.poses import Poses
 from vision.placements import ALIKE_TURNED, Placement, placements
-from vision.poses import Poses
 from vision.sightings import Sighting
 
 # From the card's centre to each position's place, right and down, in units of `to_centre`.

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.joining import CORNER_SIGNS, Group
-from vision.outputs import Position
+from vision.networks.outputs import Position
 
 _MARGIN = 0.9  # number heights from a corner number's centre to the card's edge
 _AROUND_CENTRE = (1.0, 1.5)  # half a card's width and height, in heights of a centre number

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.outputs import Position
+from vision.networks.outputs import Position
 from vision.sightings import Sighting, View
 
 ALIKE_TURNED = (0, 8)  # values that look the same upside down

@@ -8,9 +8,9 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.joining import Group, shows_one_end
+from vision.networks.outputs import Position
+from vision.networks.poses import Poses
 from vision.outlines import outlines
-from vision.outputs import Position
-from vision.poses import Poses
 
 # Log odds for each clue, from `vision.training.doubt`.
 WEIGHTS = {

@@ -10,10 +10,10 @@ from vision.colours import Lesson
 from vision.flaws import JUDGED_SIDE, flaw_in, is_tilted
 from vision.joining import join
 from vision.levels import Levels
-from vision.memory import one_photo_at_a_time
-from vision.outputs import Position
-from vision.photo import READ_SIDE, Photo, shrunk
-from vision.poses import Poses
+from vision.networks.outputs import Position
+from vision.networks.poses import Poses
+from vision.photos.memory import one_photo_at_a_time
+from vision.photos.photo import READ_SIDE, Photo, shrunk
 from vision.readings import read_groups
 from vision.search import Search
 

@@ -19,10 +19,10 @@ from vision.colours import (
     tint_near,
     tint_of_ink,
 )
-from vision.crops import Pyramid
 from vision.joining import MISREADINGS, Group, shows_one_end
+from vision.networks.crops import Pyramid
+from vision.networks.outputs import COLOURS, VALUES, Position
 from vision.outlines import outlines
-from vision.outputs import COLOURS, VALUES, Position
 from vision.piles import piles
 from vision.plausibility import plausibility
 from vision.sightings import View, softmax

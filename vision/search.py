@@ -3,11 +3,11 @@
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.crops import Pyramid
 from vision.finder import find_numbers
-from vision.outputs import UNLIKE_MIRRORED, VALUES
-from vision.photo import scaled
-from vision.poses import Poses
+from vision.networks.crops import Pyramid
+from vision.networks.outputs import UNLIKE_MIRRORED, VALUES
+from vision.networks.poses import Poses
+from vision.photos.photo import scaled
 from vision.sightings import Sighting, read_sightings, without_overlaps
 
 _SEARCHED_SIDE = 960  # pixels on the longer side of the copy that the finder searches first

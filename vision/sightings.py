@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from vision import outputs
 from vision.arrays import Floats, Mask
-from vision.crops import Pyramid, classifier_input
-from vision.networks import CLASSIFIER
-from vision.poses import Pose, Poses
+from vision.networks import CLASSIFIER, outputs
+from vision.networks.crops import Pyramid, classifier_input
+from vision.networks.poses import Pose, Poses
 
 _BATCH = 32
 _UNLIKELY, _PROMISING, _LIKELY = 0.25, 0.35, 0.6  # finder's scores

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.colours import Lesson, adjusted_by_lessons, adjusted_by_values, in_one_style
-from vision.outputs import COLOURS
+from vision.networks.outputs import COLOURS
 
 WHITE, BLUE, VIOLET, RED, YELLOW, GREEN = np.eye(6)
 NONE = np.zeros(6)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from vision.joining import join
-from vision.outputs import Position
-from vision.poses import Pose
+from vision.networks.outputs import Position
+from vision.networks.poses import Pose
 from vision.sightings import Sighting, View
 
 LEFT, RIGHT = Position.TOP_LEFT, Position.TOP_RIGHT

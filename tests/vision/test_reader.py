@@ -12,7 +12,7 @@ import pytest
 
 from vision import Lesson, Photo, read_cards
 from vision.networks import MODELS
-from vision.outputs import COLOURS
+from vision.networks.outputs import COLOURS
 
 Cards = Counter[tuple[str, int]]
 Draw = Callable[..., Photo]

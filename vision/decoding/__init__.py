@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from vision.errors import PhotoError
-from vision.memory import out_of_memory_refused
-from vision.photo import MAX_BYTES, Photo
+from vision.photos.memory import out_of_memory_refused
+from vision.photos.photo import MAX_BYTES, Photo
 
 
 def open_photo(source: bytes | Path, *, mirrored: bool = False) -> Photo:

@@ -5,8 +5,8 @@ import imaging_js
 from vision.decoding.formats import checked
 from vision.errors import PhotoError
 from vision.imaging.browser import array_of
-from vision.memory import out_of_memory_refused
-from vision.photo import READ_SIDE, Photo
+from vision.photos.memory import out_of_memory_refused
+from vision.photos.photo import READ_SIDE, Photo
 
 
 async def open_photo(data: bytes, *, mirrored: bool = False) -> Photo:

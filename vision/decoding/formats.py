@@ -8,7 +8,7 @@ from typing import Literal
 import imagesize
 
 from vision.errors import OTHER_FORMATS, PhotoError
-from vision.photo import MAX_BYTES, MAX_PIXELS
+from vision.photos.photo import MAX_BYTES, MAX_PIXELS
 
 Format = Literal["JPEG", "PNG", "WebP", "HEIC"]
 

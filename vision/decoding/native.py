@@ -16,8 +16,8 @@ from PIL.PngImagePlugin import ChunkStream, PngImageFile
 from vision.arrays import Pixels
 from vision.decoding.formats import BoundedFile, check_pixels, checked
 from vision.errors import PhotoError
-from vision.memory import one_photo_at_a_time, out_of_memory_refused
-from vision.photo import READ_SIDE, Photo, shrunk
+from vision.photos.memory import one_photo_at_a_time, out_of_memory_refused
+from vision.photos.photo import READ_SIDE, Photo, shrunk
 
 _KEPT_WHOLE = 25_000_000  # pixels; a larger photo is kept only at the size that is read
 _LONGEST_SIDE = 1_000_000  # libpng's limit, since every row costs memory of its own

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from vision.networks import MODELS
-from vision.training import materials, piles
+from vision.training.drawing import materials, piles
 from vision.training.stages import train
 
 

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.crops import Pyramid
-from vision.outputs import COLOURS, COVERED, Position
-from vision.poses import Pose, Poses
-from vision.training import paint as p
-from vision.training.amulets import Amulets
-from vision.training.decks import Deck, Family
-from vision.training.faces import IGNORED
-from vision.training.materials import Materials
+from vision.networks.crops import Pyramid
+from vision.networks.outputs import COLOURS, COVERED, Position
+from vision.networks.poses import Pose, Poses
+from vision.training.drawing import paint as p
+from vision.training.drawing.amulets import Amulets
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.faces import IGNORED
+from vision.training.drawing.materials import Materials
 
 _SIZE = 24  # a number's height, in pixels
 _SIDE, _X, _Y = 160, 64, 26  # of a square picture, and the number's centre in it

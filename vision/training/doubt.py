@@ -9,12 +9,12 @@ import numpy as np
 from vision import plausibility
 from vision.arrays import Floats
 from vision.joining import join
-from vision.outputs import SYMBOL
-from vision.poses import Poses
+from vision.networks.outputs import SYMBOL
+from vision.networks.poses import Poses
 from vision.search import Search
-from vision.training import scenes
-from vision.training.materials import Materials
-from vision.training.scenes import Scene
+from vision.training.drawing import scenes
+from vision.training.drawing.materials import Materials
+from vision.training.drawing.scenes import Scene
 
 _FIRST_SEED = 3 * 10**9  # clear of the training scenes and the piles
 _TOWARDS_THE_OLD = 8.0  # how firmly a weight with little evidence stays as it is

@@ -13,11 +13,11 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel
 
 from vision.arrays import Floats, Pixels
-from vision.crops import classifier_input
 from vision.finder import finder_input
+from vision.networks.crops import classifier_input
 from vision.training import models, onnx_files, samples
 from vision.training.corners import Corners
-from vision.training.materials import Materials
+from vision.training.drawing.materials import Materials
 
 _CHECKPOINT_STEPS = 250
 _WARM_UP_STEPS = 60

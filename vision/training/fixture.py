@@ -12,10 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Pixels
-from vision.training import paint as p
-from vision.training import piles
-from vision.training.decks import Deck, Family
-from vision.training.materials import Materials
+from vision.training.drawing import paint as p
+from vision.training.drawing import piles
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.materials import Materials
 
 _PILES = (
     ("grid", ((0, 4), (1, 12), (1, 2), (3, 7), (3, 0), (3, 9))),

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision import outputs
-from vision.training.faces import IGNORED
+from vision.networks import outputs
+from vision.training.drawing.faces import IGNORED
 
 Losses = dict[str, Tensor]
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Mask, Pixels
-from vision.crops import GREY, Pyramid
 from vision.finder import brightened, find_numbers
 from vision.networks import Network
-from vision.outputs import (
+from vision.networks.crops import GREY, Pyramid
+from vision.networks.outputs import (
     COLOURS,
     COVERED,
     FINDER_SIZE,
@@ -23,9 +23,9 @@ from vision.outputs import (
     UNLIKE_MIRRORED,
     Position,
 )
-from vision.poses import Poses
-from vision.training.faces import IGNORED
-from vision.training.scenes import (
+from vision.networks.poses import Poses
+from vision.training.drawing.faces import IGNORED
+from vision.training.drawing.scenes import (
     AMULETS,
     ANGLE,
     CARD_CENTRE,

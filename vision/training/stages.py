@@ -10,7 +10,8 @@ import cv2
 import torch
 
 from vision.networks import FINDER
-from vision.training import fitting, materials, samples, scenes
+from vision.training import fitting, samples
+from vision.training.drawing import materials, scenes
 
 SEED = 0
 _SCENES = 7000

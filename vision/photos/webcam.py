@@ -3,7 +3,7 @@
 import threading
 
 from vision.errors import PhotoError
-from vision.photo import Photo, shrunk
+from vision.photos.photo import Photo, shrunk
 
 
 class Webcam:

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Pixels
-from vision.training import paint as p
+from vision.training.drawing import paint as p
 
 
 def photographed(rng: Generator, scene: Pixels, detail: float) -> Pixels:

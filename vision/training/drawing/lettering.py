@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.training.paint import Paint, blend, clouds, pick, resized
+from vision.training.drawing.paint import Paint, blend, clouds, pick, resized
 
 _INK_SAMPLES = 24
 

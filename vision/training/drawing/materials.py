@@ -15,11 +15,11 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Floats, Pixels
-from vision.training.glyphs import text_mask
-from vision.training.paint import blend, point, resized
+from vision.training.drawing.glyphs import text_mask
+from vision.training.drawing.paint import blend, point, resized
 
-PACKAGES = Path(__file__).with_name("packages.txt")
-TYPEFACES = Path(__file__).with_name("typefaces.txt")
+PACKAGES = Path(__file__).parents[1] / "packages.txt"
+TYPEFACES = Path(__file__).parents[1] / "typefaces.txt"
 _REGULAR_AND_BOLD = ("-latin-400-normal.woff", "-latin-700-normal.woff")
 _TOPICS = ("animals", "buildings", "decorations", "food", "people", "plants", "tools")
 _GROTESQUES = ("NimbusSans-B", "texgyreheros-b", "LiberationSans-B", "FreeSansBold", "Roboto-B")

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.outputs import SYMBOL, Position
-from vision.training import art, glyphs
-from vision.training import paint as p
-from vision.training.decks import Deck, Family
-from vision.training.faces import Face, Print
-from vision.training.lettering import Stamp
-from vision.training.paint import Paint
+from vision.networks.outputs import SYMBOL, Position
+from vision.training.drawing import art, glyphs
+from vision.training.drawing import paint as p
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.faces import Face, Print
+from vision.training.drawing.lettering import Stamp
+from vision.training.drawing.paint import Paint
 
 _FULL, _NONE = (255, 255, 255), (0, 0, 0)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from vision import imaging
 from vision.arrays import Floats, Pixels
-from vision.poses import Pose, Poses
+from vision.networks.poses import Pose, Poses
 
 SIDE = 48  # of a crop, in pixels
 GREY = (114, 114, 114)  # stands for whatever is outside the picture

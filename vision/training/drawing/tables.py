@@ -5,11 +5,11 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Pixels
-from vision.training import glyphs
-from vision.training import paint as p
-from vision.training.faces import Face
-from vision.training.lettering import Lettering, Stamp
-from vision.training.materials import Materials
+from vision.training.drawing import glyphs
+from vision.training.drawing import paint as p
+from vision.training.drawing.faces import Face
+from vision.training.drawing.lettering import Lettering, Stamp
+from vision.training.drawing.materials import Materials
 
 _PLAIN = Lettering(1, 0, 0, 0, (0, 0), "", 0, 0)
 

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.outputs import COLOURS, COVERED, VALUES
-from vision.training import backs, scenes, tables
-from vision.training.camera import photographed
-from vision.training.decks import Deck, Family
-from vision.training.faces import IGNORED, Face
-from vision.training.layouts import LAYOUTS
-from vision.training.materials import Materials
-from vision.training.scenes import Scene, Table
+from vision.networks.outputs import COLOURS, COVERED, VALUES
+from vision.training.drawing import backs, scenes, tables
+from vision.training.drawing.camera import photographed
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.faces import IGNORED, Face
+from vision.training.drawing.layouts import LAYOUTS
+from vision.training.drawing.materials import Materials
+from vision.training.drawing.scenes import Scene, Table
 
 Card = tuple[int, int]  # colour, value
 Label = dict[str, object]

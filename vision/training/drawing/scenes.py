@@ -9,13 +9,13 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.outputs import COVERED, Position
-from vision.training import backs, layouts, tables
-from vision.training import paint as p
-from vision.training.camera import photographed
-from vision.training.decks import Deck, Family
-from vision.training.faces import IGNORED, Face, PrintedAmulets
-from vision.training.materials import Materials
+from vision.networks.outputs import COVERED, Position
+from vision.training.drawing import backs, layouts, tables
+from vision.training.drawing import paint as p
+from vision.training.drawing.camera import photographed
+from vision.training.drawing.decks import Deck, Family
+from vision.training.drawing.faces import IGNORED, Face, PrintedAmulets
+from vision.training.drawing.materials import Materials
 
 # Columns of a scene's prints: one row for each number, symbol or decoy printed anywhere in it.
 X, Y, HEIGHT, ANGLE = range(4)  # as in a Pose

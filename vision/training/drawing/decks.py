@@ -8,15 +8,15 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Pixels
-from vision.outputs import MOST_AMULETS, SYMBOL, Position
-from vision.training import art, glyphs
-from vision.training import paint as p
-from vision.training.amulets import Amulets
-from vision.training.faces import IGNORED, Face, PrintedAmulets
-from vision.training.lettering import Lettering, Stamp
-from vision.training.materials import Materials
-from vision.training.paint import Paint
-from vision.training.plates import Plate
+from vision.networks.outputs import MOST_AMULETS, SYMBOL, Position
+from vision.training.drawing import art, glyphs
+from vision.training.drawing import paint as p
+from vision.training.drawing.amulets import Amulets
+from vision.training.drawing.faces import IGNORED, Face, PrintedAmulets
+from vision.training.drawing.lettering import Lettering, Stamp
+from vision.training.drawing.materials import Materials
+from vision.training.drawing.paint import Paint
+from vision.training.drawing.plates import Plate
 
 _WHITE, _RED, _YELLOW = 0, 3, 4
 _PIPS = "♠♣♥♦●■▲★"

@@ -5,10 +5,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.training import glyphs
-from vision.training import paint as p
-from vision.training.materials import Materials
-from vision.training.paint import Paint
+from vision.training.drawing import glyphs
+from vision.training.drawing import paint as p
+from vision.training.drawing.materials import Materials
+from vision.training.drawing.paint import Paint
 
 
 def _tinted(rng: Generator, picture: Pixels, paint: Paint) -> Pixels:

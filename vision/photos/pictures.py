@@ -7,10 +7,10 @@ import numpy as np
 from vision import imaging
 from vision.arrays import Pixels
 from vision.cards import SeenCard
-from vision.crops import Pyramid
-from vision.memory import one_photo_at_a_time, out_of_memory_refused
-from vision.photo import Photo, scaled, shrunk
-from vision.poses import Pose
+from vision.networks.crops import Pyramid
+from vision.networks.poses import Pose
+from vision.photos.memory import one_photo_at_a_time, out_of_memory_refused
+from vision.photos.photo import Photo, scaled, shrunk
 
 _SURE, _UNSURE, _BLACK = (255, 255, 255), (0, 190, 255), (0, 0, 0)
 _CLOSE_UP_PIXELS = 160

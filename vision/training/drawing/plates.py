@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.training import paint as p
-from vision.training.paint import Paint
+from vision.training.drawing import paint as p
+from vision.training.drawing.paint import Paint
 
 _SHAPES = {"disc": 55, "square": 10, "hexagon": 6, "diamond": 4, "shield": 9, "flag": 9, "burst": 7}
 

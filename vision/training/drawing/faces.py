@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.outputs import NOTHING, Position
-from vision.training.lettering import Stamp
-from vision.training.paint import Paint
+from vision.networks.outputs import NOTHING, Position
+from vision.training.drawing.lettering import Stamp
+from vision.training.drawing.paint import Paint
 
 IGNORED = -1  # a label that teaches nothing
 

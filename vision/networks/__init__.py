@@ -1,4 +1,4 @@
-"""The shipped networks, loaded on first use."""
+"""The shipped networks, loaded on first use. Beside them: what goes in, and what comes out."""
 
 import threading
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import numpy as np
 from vision import imaging
 from vision.arrays import Floats
 
-MODELS = Path(__file__).with_name("models")
+MODELS = Path(__file__).parents[1] / "models"
 
 
 class Network:

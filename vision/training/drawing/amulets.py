@@ -5,9 +5,9 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.outputs import MOST_AMULETS
-from vision.training import paint as p
-from vision.training.paint import Paint
+from vision.networks.outputs import MOST_AMULETS
+from vision.training.drawing import paint as p
+from vision.training.drawing.paint import Paint
 
 _ARRANGEMENTS = {
     "column": 30, "pairs": 22, "threes": 12, "row": 12, "beside": 6, "dice": 6, "arc": 6,
