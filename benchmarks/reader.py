@@ -36,7 +36,7 @@ else:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     """One photo's reads against its labels."""
 
     right: list[SeenCard]
@@ -48,7 +48,7 @@ class Outcome:
         return not self.wrong and not self.missed
 
 
-def judge(cards: Sequence[SeenCard], labels: Sequence[Label], colours: bool = True) -> Outcome:
+def judge(cards: Sequence[SeenCard], labels: Sequence[Label], colours: bool = True) -> Judgement:
     """A read is right if it matches a label that no more confident read has taken."""
     left = Counter((label["colour"] if colours else "", label["value"]) for label in labels)
     right: list[SeenCard] = []
@@ -57,10 +57,10 @@ def judge(cards: Sequence[SeenCard], labels: Sequence[Label], colours: bool = Tr
         key = card.colour if colours else "", card.value
         (right if left[key] > 0 else wrong).append(card)
         left[key] -= 1
-    return Outcome(right, wrong, list(left.elements()))
+    return Judgement(right, wrong, list(left.elements()))
 
 
-def f1(outcomes: Sequence[Outcome]) -> float:
+def f1(outcomes: Sequence[Judgement]) -> float:
     right = 2 * sum(len(outcome.right) for outcome in outcomes)
     errors = sum(len(outcome.wrong) + len(outcome.missed) for outcome in outcomes)
     return right / (right + errors) if right + errors else 1.0
@@ -80,7 +80,7 @@ class LabelledSet:
     def __iter__(self) -> Iterator[tuple[Label, Photo]]:
         return ((photo, open_photo(self.folder / photo["file"])) for photo in self.photos)
 
-    def judge(self, cards: Sequence[SeenCard], photo: Label) -> Outcome:
+    def judge(self, cards: Sequence[SeenCard], photo: Label) -> Judgement:
         judged = [card for card in cards if self._least <= card.value <= self._most]
         return judge(judged, photo["cards"] + photo.get("black_tiles", []), self.colours)
 
@@ -108,7 +108,7 @@ def amulet_tally(right: Sequence[SeenCard], labels: Sequence[Label]) -> Counter[
     return tally
 
 
-def _row(name: str, outcomes: Sequence[Outcome]) -> str:
+def _row(name: str, outcomes: Sequence[Judgement]) -> str:
     right = [card for outcome in outcomes for card in outcome.right]
     wrong = [card for outcome in outcomes for card in outcome.wrong]
     missed = sum(len(outcome.missed) for outcome in outcomes)
@@ -149,8 +149,8 @@ def _notes(tally: Counter[str], flaws: Counter[str]) -> Iterator[str]:
         yield f"flaws named: {dict(flaws)}"
 
 
-def measure(labelled: LabelledSet, errors: bool) -> list[Outcome]:
-    by_layout: defaultdict[str, list[Outcome]] = defaultdict(list)
+def measure(labelled: LabelledSet, errors: bool) -> list[Judgement]:
+    by_layout: defaultdict[str, list[Judgement]] = defaultdict(list)
     tally: Counter[str] = Counter()
     flaws: Counter[str] = Counter()
     for photo, pixels in labelled:

@@ -13,7 +13,7 @@ from vision.arrays import Floats
 from vision.networks.outputs import SYMBOL, VALUES, Position
 from vision.networks.poses import Poses
 from vision.placements import ALIKE_TURNED, Placement, placements
-from vision.sightings import Sighting
+from vision.sightings import NumberSighting
 
 # From the card's centre to each position's place, right and down, in units of `to_centre`.
 CORNER_SIGNS = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)])
@@ -61,7 +61,7 @@ Group = Sequence[Placement]
 """The numbers of one card."""
 
 
-def join(sightings: Sequence[Sighting], photo_side: int) -> list[Group]:
+def join(sightings: Sequence[NumberSighting], photo_side: int) -> list[Group]:
     """One group for each card, with every sighting in exactly one group.
 
     `photo_side` is the longer side, in pixels.
@@ -198,7 +198,7 @@ class _Pairs:
 
 def _grouped(options: Sequence[Placement], links: Floats) -> list[list[int]]:
     """Merge along the strongest links first. A sighting keeps the option it is first merged in."""
-    groups: dict[Sighting, list[int]] = {}
+    groups: dict[NumberSighting, list[int]] = {}
     pairs = np.argwhere(np.triu(links > -2 * _SUPPORT, 1))
     for a, b in pairs[np.argsort(-links[pairs[:, 0], pairs[:, 1]])].tolist():
         first, second = groups.get(options[a].sighting, [a]), groups.get(options[b].sighting, [b])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.networks.outputs import Position
-from vision.sightings import Sighting, View
+from vision.sightings import NumberSighting, NumberView
 
 ALIKE_TURNED = (0, 8)  # values that look the same upside down
 _UNLIKELY = 0.02  # the least likelihood worth keeping
@@ -18,20 +18,20 @@ _ENOUGH_CORNERS = 4  # numbers needed to tell which corners a deck uses
 class Placement:
     """A sighting taken one way up and in one position."""
 
-    sighting: Sighting
-    view: View
+    sighting: NumberSighting
+    view: NumberView
     position: Position
     likelihood: float
 
 
-def placements(sightings: Sequence[Sighting]) -> list[Placement]:
+def placements(sightings: Sequence[NumberSighting]) -> list[Placement]:
     """One or more for each sighting, its likeliest first."""
     likely = [_likely(sighting) for sighting in sightings]
     corners = _corners_in_use([ways[0] for ways in likely])
     return [way for ways in likely for way in (*ways, *_turned(ways[0], corners))]
 
 
-def _likely(sighting: Sighting) -> list[Placement]:
+def _likely(sighting: NumberSighting) -> list[Placement]:
     options = [
         Placement(sighting, view, position, likelihood)
         for view in sighting.views

@@ -25,7 +25,7 @@ from vision.networks.outputs import COLOURS, VALUES, Position
 from vision.outlines import outlines
 from vision.piles import piles
 from vision.plausibility import plausibility
-from vision.sightings import View, softmax
+from vision.sightings import NumberView, softmax
 
 _RUNNERS_UP = 5
 # The least probability, of its likeliest value, for a card and for a likely miss.
@@ -111,7 +111,7 @@ def _values(group: Group, overlapped: Sequence[Group]) -> Floats:
     return _pooled((1 - doubt) * shares @ MISREADINGS.T + doubt / shares.shape[1])
 
 
-def _upright_odds(view: View, others: Sequence[View]) -> float:
+def _upright_odds(view: NumberView, others: Sequence[NumberView]) -> float:
     """Log odds that a number is the right way up, going by the cards overlapping it."""
     x, y, size, angle = view.pose
     votes = 0.0

@@ -8,7 +8,7 @@ from vision.networks.crops import Pyramid
 from vision.networks.outputs import UNLIKE_MIRRORED, VALUES
 from vision.networks.poses import Poses
 from vision.photos.photo import scaled
-from vision.sightings import Sighting, read_sightings, without_overlaps
+from vision.sightings import NumberSighting, read_sightings, without_overlaps
 
 _SEARCHED_SIDE = 960  # pixels on the longer side of the copy that the finder searches first
 _MOST_ZOOM = 1.2  # for a photo smaller than that
@@ -22,7 +22,7 @@ _SURE, _SETTLED = 0.7, 0.95
 class Search:
     def __init__(self, pixels: Pixels) -> None:
         self.pyramid = Pyramid(pixels)
-        self.sightings: list[Sighting] = []
+        self.sightings: list[NumberSighting] = []
         self._in_mirror_writing = 0.0
         longest = max(pixels.shape[:2])
         zoom = min(_SEARCHED_SIDE / longest, _MOST_ZOOM)
@@ -37,7 +37,7 @@ class Search:
             zoom *= _CLOSER
             self._search(scaled(pixels, round(longest * zoom)))
 
-    def sure(self) -> list[Sighting]:
+    def sure(self) -> list[NumberSighting]:
         """The numbers that there is little doubt of."""
         return [s for s in self.sightings if s.values[:VALUES].max() * s.presence > _SURE]
 

@@ -23,7 +23,7 @@ _LEAST_PRESENCE = 0.15
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class NumberView:
     """A sighting taken one way up."""
 
     pose: Pose
@@ -35,10 +35,10 @@ class View:
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class NumberSighting:
     """One number or symbol in a photo, read both ways up: only its card may tell a 6 from a 9."""
 
-    views: tuple[View, View]  # the likelier first
+    views: tuple[NumberView, NumberView]  # the likelier first
     presence: float  # the probability that it is a card's number or symbol at all
     finder_score: float
 
@@ -59,7 +59,9 @@ class _FirstLooks:
     reusable: Mask  # (n,) which of them still hold for the corrected pose
 
 
-def read_sightings(pyramid: Pyramid, poses: Poses, scores: Floats) -> tuple[list[Sighting], float]:
+def read_sightings(
+    pyramid: Pyramid, poses: Poses, scores: Floats
+) -> tuple[list[NumberSighting], float]:
     """The finds that are no false alarms, and how many more are numbers in mirror writing."""
     poses, scores, answers, usual = _worth_reading(pyramid, poses, scores)
     mirrored = softmax(answers[:, outputs.CLASS])[:, outputs.MIRRORED]
@@ -137,7 +139,7 @@ def _first_looks(
 
 def _read(
     pyramid: Pyramid, poses: Poses, scores: Floats, first: _FirstLooks | None = None
-) -> list[Sighting]:
+) -> list[NumberSighting]:
     # Even rows are each pose as given, and odd rows the same upside down.
     both = Poses.of(way for pose in poses for way in (pose, pose.turned(np.pi)))
     answers = np.zeros((len(both), outputs.OUTPUTS))
@@ -159,10 +161,10 @@ def _read(
     )
 
 
-def without_overlaps(sightings: list[Sighting]) -> list[Sighting]:
+def without_overlaps(sightings: list[NumberSighting]) -> list[NumberSighting]:
     """Two numbers cannot show in one place, so the less convincing is part of the other."""
 
-    def two_digits(sighting: Sighting) -> float:
+    def two_digits(sighting: NumberSighting) -> float:
         return float(sighting.values[10 : outputs.VALUES].sum())
 
     # Two digits are preferred: half of a 12 reads well as a 2, but a 2 seldom reads as a 12.
@@ -209,7 +211,7 @@ def _corrected(poses: Poses, answers: Floats, classes: Floats) -> Poses:
 
 def _sightings(
     scores: Floats, poses: list[Pose], answers: Floats, classes: Floats
-) -> list[Sighting]:
+) -> list[NumberSighting]:
     """From two views of each: 2n poses, (n, 2, OUTPUTS) answers and (n, 2, CLASSES) classes."""
     # Each view says how likely it is to be upright, and how likely the other one is.
     upright = classes[..., : outputs.VALUES].sum(axis=2, keepdims=True)
@@ -226,12 +228,14 @@ def _sightings(
     )
     presence = values.sum(axis=(1, 2)) + 1e-9
 
-    def view(index: int, way: int) -> View:
+    def view(index: int, way: int) -> NumberView:
         at = index, way
         pose = poses[2 * index + way]
-        return View(pose, values[at], colours[index], positions[at], to_centre[at], inked[index])
+        return NumberView(
+            pose, values[at], colours[index], positions[at], to_centre[at], inked[index]
+        )
 
     return [
-        Sighting((view(i, way), view(i, 1 - way)), float(presence[i]), float(scores[i]))
+        NumberSighting((view(i, way), view(i, 1 - way)), float(presence[i]), float(scores[i]))
         for i, way in enumerate(way_up[..., 0].argmax(axis=1).tolist())
     ]

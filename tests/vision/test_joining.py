@@ -6,7 +6,7 @@ import pytest
 from vision.joining import join
 from vision.networks.outputs import Position
 from vision.networks.poses import Pose
-from vision.sightings import Sighting, View
+from vision.sightings import NumberSighting, NumberView
 
 LEFT, RIGHT = Position.TOP_LEFT, Position.TOP_RIGHT
 SIZE, ACROSS, ALONG = 30, 120, 220  # a number's height, and from one corner number to the next
@@ -16,9 +16,11 @@ def seen(value, x, y, degrees, position):
     def view(turn, share):
         pose = Pose(x, y, SIZE, np.radians(degrees + turn))
         to_centre = np.array([ACROSS, ALONG]) / SIZE / 2
-        return View(pose, np.eye(17)[value] * share, np.eye(6)[3], np.eye(5)[position], to_centre)
+        return NumberView(
+            pose, np.eye(17)[value] * share, np.eye(6)[3], np.eye(5)[position], to_centre
+        )
 
-    return Sighting((view(0, 0.999), view(180, 0.001)), presence=1.0, finder_score=0.9)
+    return NumberSighting((view(0, 0.999), view(180, 0.001)), presence=1.0, finder_score=0.9)
 
 
 def card(value, x, y):

@@ -16,7 +16,7 @@ from vision.networks.crops import Pyramid
 from vision.networks.outputs import COLOURS, COVERED, Position
 from vision.networks.poses import Pose, Poses
 from vision.training.drawing import paint as p
-from vision.training.drawing.amulets import Amulets
+from vision.training.drawing.amulets import AmuletStyle
 from vision.training.drawing.decks import Deck, Family
 from vision.training.drawing.faces import IGNORED
 from vision.training.drawing.materials import Materials
@@ -85,7 +85,9 @@ def _in_one_style(rng: Generator, bare: _Bare) -> Iterator[tuple[Pixels, int]]:
     """Pictures of one corner, each with its count."""
     blue, green, red = cv2.mean(bare.pixels[_Y + 16 : _Y + 60, _X - 5 : _X + 24])[:3]
     ground = round(blue), round(green), round(red)
-    amulets = Amulets(rng, _SIZE, (rng.uniform(1.8, 3.2) * _SIZE, rng.uniform(3.6, 5.1) * _SIZE))
+    amulets = AmuletStyle(
+        rng, _SIZE, (rng.uniform(1.8, 3.2) * _SIZE, rng.uniform(3.6, 5.1) * _SIZE)
+    )
     if min(green, red) > 1.4 * blue and rng.random() < 0.6:
         amulets.fade_into(ground, rng.uniform(0.5, 1))
     last = bare.pixels

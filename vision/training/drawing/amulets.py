@@ -26,7 +26,7 @@ _DICE: tuple[list[tuple[float, float]], ...] = (
 _FINE = 3  # an amulet is drawn this much larger, then shrunk
 
 
-class Amulets:
+class AmuletStyle:
     """Lengths are in pixels."""
 
     def __init__(self, rng: Generator, size: float, room: tuple[float, float]) -> None:

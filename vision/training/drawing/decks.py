@@ -11,7 +11,7 @@ from vision.arrays import Pixels
 from vision.networks.outputs import MOST_AMULETS, SYMBOL, Position
 from vision.training.drawing import art, glyphs
 from vision.training.drawing import paint as p
-from vision.training.drawing.amulets import Amulets
+from vision.training.drawing.amulets import AmuletStyle
 from vision.training.drawing.faces import IGNORED, Face, PrintedAmulets
 from vision.training.drawing.lettering import Lettering, Stamp
 from vision.training.drawing.materials import Materials
@@ -130,7 +130,7 @@ class Deck:
         self.amulets = None
         if rng.random() < {Family.CREATURE: 0.93, Family.FRAMED: 0.4}.get(family, 0):
             room = np.array([self.width, self.height]) / 2 - self.margins - self.size / 2
-            self.amulets = Amulets(rng, self.size, (room[0], room[1]))
+            self.amulets = AmuletStyle(rng, self.size, (room[0], room[1]))
         badged = {Family.OVAL: 0.15, Family.INK: 0.55, Family.PIPS: 0.9}.get(family, 0.4)
         self.badge = not (self.amulets or self._pictured) and rng.random() < badged
         self._badge_size = rng.uniform(0.4, 0.8)

@@ -15,7 +15,7 @@ from vision.training.drawing.decks import Deck, Family
 from vision.training.drawing.faces import IGNORED, Face
 from vision.training.drawing.layouts import LAYOUTS
 from vision.training.drawing.materials import Materials
-from vision.training.drawing.scenes import Scene, Table
+from vision.training.drawing.scenes import Scene, Tabletop
 
 Card = tuple[int, int]  # colour, value
 Label = dict[str, object]
@@ -108,7 +108,7 @@ def _pictured(
     reach = np.abs(spots[:, :2]).max(axis=0) + 0.6 * deck.height
     zoom = min(1.2, *(0.44 * np.array(size) / reach))
     view = scenes.random_view(rng, *size, 0, squashed=0) @ np.diag([zoom, zoom, 1])
-    table = Table(surface, view, rng.uniform(0.1, 0.5))
+    table = Tabletop(surface, view, rng.uniform(0.1, 0.5))
     for face, spot in zip(faces, spots, strict=True):
         table.lay(face, *spot)
     return Scene(table.pixels, table.prints())

@@ -54,7 +54,7 @@ class Scene:
         return Scene(pixels, np.load(f"{stem}.npy"))
 
 
-class Table:
+class Tabletop:
     """A picture to lay things on. It records which is on top at each pixel."""
 
     def __init__(self, surface: Pixels, view: Floats, shadow: float) -> None:
@@ -171,7 +171,7 @@ def training_scene(materials: Materials, seed: int, mixed: bool = True) -> Scene
         unit, width, height, angle = int(rng.uniform(*units)), 800, 640, rng.uniform(0, 7)
     view = random_view(rng, width, height, angle, 0.9 if family is Family.TILE else 0.3)
     shadow = rng.uniform(0.15, 0.7) * (0.5 if family is Family.TILE else 1)
-    table = Table(tables.table(rng, materials, width, height), view, shadow)
+    table = Tabletop(tables.table(rng, materials, width, height), view, shadow)
     decks = [Deck(rng, materials, unit, family)]
     if mixed and not single:
         decks.append(Deck(rng, materials, unit, family, decks[0].width))
