@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_each_failure_is_reported_without_names_or_paths(check, monkeypatch, dat
 
 
 def test_without_a_reader_the_report_names_no_folder(check, monkeypatch):
-    monkeypatch.setattr(reader, "installed", lambda: False)
+    monkeypatch.setitem(sys.modules, "cv2", None)
     said = report(check(platform="linux"))
     assert "Card reader: " in said and "OpenCV" in said
     assert "/" not in said and "\\" not in said
