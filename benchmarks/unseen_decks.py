@@ -1,6 +1,12 @@
 """Draws labelled Gargon-like photos that share no code, font or picture with the reader's training.
 
 python -m benchmarks.unseen_decks FONTS OUT [--photos N] [--seed N] [--kind piles|tables|rounds]
+
+For the published figures, FONTS held the Latin WOFF file, bold where there is one, of these
+Fontsource families: Aclonica, Alfa Slab One, Amarante, Anton, Arvo, Bangers, Bree Serif, Caudex,
+Chewy, Cinzel Decorative, Cormorant Garamond, Crimson Text, Eagle Lake, Fondamento, Grenze Gotisch,
+Lora, New Rocker, Poppins, Quintessential, Raleway, Righteous, Rye, Skranji and Spectral. They used
+30 piles, 12 tables and 12 rounds.
 """
 
 import argparse

@@ -1,10 +1,12 @@
 import doctest
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from companion import __version__
 from companion.exchange.game_file import read_game
 from companion.games import GAMES
 
@@ -23,7 +25,19 @@ def test_the_game_file_example_replays_and_every_event_is_listed():
     assert [n for rules in GAMES.values() for n in rules.events if f"`{n}`" not in FORMATS] == []
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
+def test_the_app_the_package_and_the_changelog_have_one_version():
+    package = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    latest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.M)
+    assert __version__ == package["version"] == latest[1]
+
+
+def headings(page):
+    found = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in found}
+
+
+@pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))])
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in headings(target)), (name, anchor)

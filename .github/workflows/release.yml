@@ -26,7 +26,7 @@ jobs:
           KEY_STORE: ${{ secrets.ANDROID_KEY_STORE }}
         run: |
           if [ -z "$KEY_STORE" ]; then
-            echo "::error::The secret ANDROID_KEY_STORE is missing. See docs/phones.md."
+            echo "::error::The secret ANDROID_KEY_STORE is missing. See docs/builds.md."
             exit 1
           fi
           base64 --decode <<< "$KEY_STORE" > "$RUNNER_TEMP/key.jks"
