@@ -235,10 +235,6 @@ class History:
         )
         return int(count)
 
-    def provisional(self) -> list[str]:
-        found = self._db.run("SELECT id FROM matches WHERE provisional AND deleted IS NULL")
-        return [match_id for (match_id,) in found]
-
     def records(self, player: str | None = None, period: Period = ALWAYS) -> list[Record]:
         """One for each player and game, the most wins first."""
         found = self._db.run(

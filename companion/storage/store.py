@@ -86,9 +86,6 @@ class Store:
     def backup(self) -> bytes:
         return self.backing_up().finish().content
 
-    def results_csv(self) -> bytes:
-        return self.listing_results().finish().content
-
     def restore(self, file: bytes) -> Restored:
         return self.restoring(file).finish()
 

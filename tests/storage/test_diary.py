@@ -28,7 +28,8 @@ def log(store, *totals, day=0, winners=()):
 
 
 def results(store):
-    return list(csv.DictReader(io.StringIO(store.results_csv().decode("utf-8-sig"), newline="")))
+    text = store.listing_results().finish().content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def bg_stats(match):
