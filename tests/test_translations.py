@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from companion.exchange.json_stream import to_json
+from companion.exchange.json_file import parse
 from companion.games import Match, Refused
 from companion.games.gargon import RULES, Card, Colour, events
 from companion.games.gargon.amulet_table import Amulets
@@ -157,6 +157,6 @@ def test_a_refused_sheet_names_its_columns_in_the_language(text, language, said)
 
 def test_the_json_parsers_english_stays_out_of_a_translation():
     with pytest.raises(Refused, match="Expecting value") as refusal:
-        to_json(b"Spieler;Farbe")
+        parse(b"Spieler;Farbe")
     said = "Die Datei ist beschädigt oder kein JSON (Zeile 1, Spalte 1)."
     assert translate(refusal.value.message, "de") == said

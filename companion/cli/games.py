@@ -13,7 +13,7 @@ from companion.cli import complain
 from companion.exchange import game_file
 from companion.exchange.backup_reader import count_games
 from companion.exchange.files import read_bytes, write_bytes
-from companion.exchange.json_stream import to_json
+from companion.exchange.json_file import parse, unpacked
 from companion.exchange.results import FIRST_COLUMNS, as_text
 from companion.games.logged import score_of
 from companion.games.messages import Message
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 def replay(arguments: Namespace) -> None:
-    match = game_file.read_game(to_json(read_bytes(arguments.file, game_file.MAX_BYTES)))
+    match = game_file.read_game(unpacked(parse(read_bytes(arguments.file, game_file.MAX_BYTES))))
     result, language = match.result, arguments.language
     log = [translate(match.label(index), language) for index in range(len(match.entries))]
     if not arguments.json:

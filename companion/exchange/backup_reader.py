@@ -19,7 +19,7 @@ from companion.exchange.diary import (
     clean_place,
 )
 from companion.exchange.game_file import check_format, label, member
-from companion.exchange.json_stream import JsonStream
+from companion.exchange.json_file import TOO_MANY_VALUES, parse, unpacked
 from companion.exchange.people import KnownPlayer, People, merges_within
 from companion.exchange.stamps import LATEST, guessed, stamp_of
 from companion.exchange.versions import (
@@ -37,7 +37,7 @@ from companion.games.rules import Refused, require
 from companion.games.words import clean_name, quoted
 
 MOST_PLAYERS = 100_000
-MOST_GAMES = 1_000_000  # more than an export can fit into the largest file
+_MOST_LEFT_OUT = 100_000  # or millions of stray values would take minutes to look at
 _MOST_MERGE_STEPS = 500_000  # a long chain of merges takes quadratic time
 
 
@@ -73,38 +73,45 @@ class Backup:
 
 def count_games(raw: bytes) -> int:
     """How many undeleted games a backup or a game file holds, without checking them."""
-    stream = JsonStream(raw, ("games", "set_aside"))
-    games = sum(not (isinstance(game, dict) and game.get("deleted")) for _, game in stream)
-    kind = stream.head.get("format") if isinstance(stream.head, dict) else None
-    return {FORMAT: games, game_file.FORMAT: 1}.get(str(kind), 0)
+    head, games, set_aside = _parts(raw)
+    games = [*games, *(g for g in set_aside if not (isinstance(g, dict) and g.get("deleted")))]
+    return {FORMAT: len(games), game_file.FORMAT: 1}.get(str(head.get("format")), 0)
+
+
+def _parts(raw: bytes) -> tuple[dict[str, Any], list[Any], list[Any]]:
+    """All but the games, the games, and those that are set aside."""
+    data = parse(raw)
+    if not isinstance(data, dict):
+        return unpacked(data) if isinstance(data, bytes) else {}, [], []
+    lists = {name: data[name] for name in ("games", "set_aside") if type(data.get(name)) is list}
+    head = unpacked(data | {name: [] for name in lists})
+    return head, lists.get("games", []), lists.get("set_aside", [])
 
 
 def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
     """Fills `backup` from the file, and yields the share that is done after each game."""
-    stream, trouble = JsonStream(raw, ("games", "set_aside")), None
-    for name, data in stream:
-        require(
-            len(backup.packed) + backup.left_out < MOST_GAMES,
-            "The file has more than {limit} games.",
-            limit=MOST_GAMES,
-        )
-        if trouble is None:  # else read on, as the file may be newer and say so at its end
-            try:
-                _add(backup, _game(backup, data) if name == "games" else _set_aside(data))
-            except Refused as refusal:
-                if name == "set_aside":  # one damaged game must not cost the others
-                    backup.left_out += 1
-                    continue
-                number = len(backup.packed) + 1
-                trouble = Message("game {number}: {cause}", number=number, cause=refusal.message)
-        yield stream.share
-    head = stream.head
-    if isinstance(head, dict) and head.get("format") == game_file.FORMAT:
+    head, games, set_aside = _parts(raw)
+    if head.get("format") == game_file.FORMAT:
         backup.single = True
         _add(backup, _game(backup, head | {"merging": None}))
         return
     check_format(head, FORMAT, VERSION)
     backup.stamped = head["version"] > 1
+    for number, data in enumerate(games, 1):
+        try:
+            _add(backup, _game(backup, unpacked(data)))
+        except Refused as refusal:
+            raise Refused(
+                Message("game {number}: {cause}", number=number, cause=refusal.message)
+            ) from None
+        yield number / (len(games) + len(set_aside))
+    for number, data in enumerate(set_aside, len(games) + 1):
+        try:
+            _add(backup, _set_aside(unpacked(data)))
+        except Refused:  # one damaged game must not cost the others
+            backup.left_out += 1
+        require(backup.left_out <= _MOST_LEFT_OUT, TOO_MANY_VALUES)
+        yield number / (len(games) + len(set_aside))
     listed = [_player(data, backup) for data in member(head, "players", list)]
     backup.players = {player.id: player for player in listed} | {
         key: backup.players[key] for key in backup.players.keys() - {p.id for p in listed}
@@ -114,8 +121,6 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
     for match_id, stamp in member(head, "erased", dict, {}).items():
         backup.erased[label({"erased": match_id}, "erased")] = _stamp(stamp)
     member(head, "games", list)
-    if trouble:
-        raise Refused(trouble)
     require(backup.seated <= backup.players.keys(), "A game names a player whom the file lacks.")
     require(
         len(backup.players) <= MOST_PLAYERS,

@@ -1,9 +1,6 @@
 """Reading files as people save them, and writing them without risk to what is there."""
 
-import io
-import json
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +8,6 @@ from companion.games.messages import Message
 from companion.games.rules import Refused, require
 
 MEGABYTE = 1_000_000
-_LATIN_IN_UTF_16 = re.compile(rb"(?:[\t-~]\0){4}")
 
 
 def too_large(limit: int) -> Refused:
@@ -57,34 +53,5 @@ def write_bytes(path: Path, data: bytes) -> None:
         ) from error
 
 
-def open_text(data: bytes) -> io.TextIOWrapper:
-    """The text may begin with a byte-order mark."""
+def check_not_zip(data: bytes) -> None:
     require(not data.startswith(b"PK\x03\x04"), "This is a workbook or a zip file, not text.")
-    # The library judges by four bytes, which in UTF-16 without a mark must be Latin letters.
-    latin = _LATIN_IN_UTF_16.search(data, 0, 400)
-    start = (latin.start() + 2) & ~1 if latin else 0
-    encoding = json.detect_encoding(data[start : start + 4])
-    if encoding == "utf-8" and not _is_utf_8(data):
-        return io.TextIOWrapper(io.BytesIO(data), "cp1252", "replace", newline="")
-    return io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
-
-
-def to_text(data: bytes) -> str:
-    try:
-        text = open_text(data).read().lstrip("\ufeff").rstrip("\x00\x1a")
-    except UnicodeError:
-        raise Refused(Message("The file is damaged: its text is cut off or garbled.")) from None
-    require("\x00" not in text, "This is not a text file.")
-    require(text.strip(), "The file is empty.")
-    return text
-
-
-def _is_utf_8(data: bytes) -> bool:
-    # Statistical detectors take some short UTF-8 files, such as one with a €, for Windows-1252.
-    text = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
-    try:
-        while text.read(MEGABYTE):
-            pass
-    except UnicodeDecodeError:
-        return False
-    return True

@@ -10,7 +10,7 @@ from typing import Self
 from companion.exchange import backup, game_file
 from companion.exchange.backup_reader import MOST_PLAYERS, Backup, check_readable, read_backup
 from companion.exchange.files import MEGABYTE
-from companion.exchange.json_stream import LARGEST_PART
+from companion.exchange.json_file import LARGEST_PART
 from companion.exchange.results import CSV_HEAD, csv_rows
 from companion.games.messages import Joined, Message, Plural
 from companion.games.rules import Refused, require

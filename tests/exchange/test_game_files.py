@@ -32,7 +32,7 @@ def test_an_unfinished_game_has_no_winners(companion, saved):
     assert (json.loads(output)["finished"], json.loads(output)["winners"]) == (False, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_file_saved_by_an_editor_reads_the_same(companion, saved, encoding):
     text = json.dumps(gigamon_file(1, names=["Zoë", "Ben"]), ensure_ascii=False)
     plain = companion("replay", saved(text), "--json")

@@ -4,16 +4,30 @@ from pathlib import Path
 
 import pytest
 
-from companion.exchange import json_stream
-from companion.exchange.files import to_text
-from companion.exchange.json_stream import JsonStream, to_json
+from companion.cli.score import to_text
+from companion.exchange import backup_reader, json_file
+from companion.exchange.game_file import MAX_BYTES
 from companion.games import Refused
 
 ROOT = Path(__file__).parents[2]
+BACKUP = (ROOT / "tests/fixtures/v2/backup.json").read_text("utf-8")
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+NAMES = [
+    "Ann",
+    "Zoë",
+    "Jürgen",
+    "François",
+    "Søren",
+    "Zo€",
+    "¡Ñ",
+    "Strauß“ é",
+    "Жанна",
+    "李雷",
+    "🦄",
+]
 
 
-@pytest.mark.parametrize("name", ["Ann", "Zoë", "Zo€", "¡Ñ", "Strauß“ é", "Жанна", "李雷", "🦄"])
+@pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("sheet", ["player,colour,values\n{},red,1", "{}\r\nplayer;colour;values"])
 def test_a_short_text_reads_the_same_in_every_encoding(name, sheet):
     text = sheet.format(name)
@@ -24,34 +38,61 @@ def test_a_short_text_reads_the_same_in_every_encoding(name, sheet):
     assert {to_text(file) for file in files} == {text}
 
 
-@pytest.mark.parametrize("chunk", [7, 64, 5000])
-def test_a_file_read_in_pieces_gives_what_json_gives(monkeypatch, chunk):
-    monkeypatch.setattr(json_stream, "_CHUNK", chunk)
-    whole = json.loads((ROOT / "tests/fixtures/v2/backup.json").read_bytes())
-    text = json.dumps(whole, indent=1, sort_keys=True)
-    stream = JsonStream(text.encode(), ["games"])
-    games = [game for _, game in stream]
-    assert stream.head | {"games": games} == whole
-    broken = text[:4000] + text[4000:].replace(",\n", "\n", 1)
-    with pytest.raises(json.JSONDecodeError) as error:
-        json.loads(broken)
-    with pytest.raises(Refused, match=f"line {error.value.lineno}, column {error.value.colno}"):
-        list(JsonStream(broken.encode(), ["games"]))
+@pytest.mark.parametrize("encoding", MARKED)
+def test_a_backup_reads_the_same_however_an_editor_saved_it(store, encoding):
+    store.restore(BACKUP.encode())
+    before = store.backup()
+    text = json.dumps(json.loads(BACKUP), indent=1, sort_keys=True, ensure_ascii=False)
+    assert str(store.restore(f"\ufeff{text}".encode(encoding))).startswith("0 games added, 4 ")
+    assert store.backup() == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_byte_that_is_not_utf_8_is_refused_with_its_line(store, encoding):
+    game = (ROOT / "examples/gargon.json").read_text().replace("Ann", "Zoë").encode(encoding)
+    with pytest.raises(Refused, match="not saved as UTF-8: line 2 has"):
+        store.restore(b'{\n"note": "\xff",' + game[1:])
+    assert not store.players.known()
 
 
 @pytest.mark.parametrize("text", ['{"a": 1,}', '{"a": 1} x', '{"a" 1}', '{"a": 1', "{1: 1}"])
-def test_what_is_not_json_is_refused(text):
-    with pytest.raises(Refused, match="not JSON"):
-        to_json(text.encode())
+def test_what_is_not_json_is_refused_with_its_place(store, text):
+    with pytest.raises(Refused, match=r"not JSON.*line 2, column \d"):
+        store.restore(f"\n{text}".encode())
 
 
-def test_a_part_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(json_stream, "LARGEST_PART", 1000)
-    game = [0] * 200
-    assert len(list(JsonStream(json.dumps({"games": [game] * 9}).encode(), ["games"]))) == 9
-    for content in ({"games": [game * 9]}, dict.fromkeys("abc", game)):
-        with pytest.raises(Refused, match="too large"):
-            list(JsonStream(json.dumps(content).encode(), ["games"]))
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"games": [{"format": "table-companion-game", "x": [0] * 50_000}]}, "too large"),
+        ({name: [0] * 20_000 for name in "abc"}, "too large"),
+        ({"games": [0] * 100_000}, "far more values"),
+        ({"games": [[[]]] * 30_000}, "far more values"),
+        ({"set_aside": [0] * 11}, "far more values"),
+        ({"preferences": {"x": {"format": "table-companion-game"}}}, "too deep"),
+        ({"games": {}}, '"games" must be'),
+        ({"games": [0], "version": 3}, "newer Table Companion"),
+    ],
+)
+def test_a_backup_of_the_wrong_size_or_shape_is_refused(store, monkeypatch, change, cause):
+    monkeypatch.setattr(json_file, "LARGEST_PART", 100_000)
+    monkeypatch.setattr(json_file, "MOST_VALUES", 100_000)
+    monkeypatch.setattr(json_file, "MOST_LISTS_AND_OBJECTS", 50_000)
+    monkeypatch.setattr(backup_reader, "_MOST_LEFT_OUT", 10)
+    with pytest.raises(Refused, match=cause):
+        store.restore(json.dumps(json.loads(BACKUP) | change).encode())
+    assert not store.players.known()
+
+
+def test_the_largest_backup_is_within_the_limits():
+    copies = MAX_BYTES / len(BACKUP)
+    assert BACKUP.count(",") * copies < json_file.MOST_VALUES
+    assert (BACKUP.count("[") + BACKUP.count("{")) * copies < json_file.MOST_LISTS_AND_OBJECTS
+
+
+def test_a_huge_number_is_refused(store):
+    with pytest.raises(Refused, match="huge number"):
+        store.restore(b"9" * 1_000_000)
 
 
 @pytest.mark.parametrize("command", ["replay", "import"])

@@ -77,7 +77,7 @@ def test_a_backup_of_only_a_damaged_game_is_not_replaced_by_none(
 
 
 def test_a_game_too_long_to_restore_is_left_out_and_named(store, other, monkeypatch):
-    for module in ("storage.store", "exchange.json_stream"):
+    for module in ("storage.store", "exchange.json_file"):
         monkeypatch.setattr(f"companion.{module}.LARGEST_PART", 2000)
     long, short = play(store), play(store)
     for turn in range(20):
