@@ -1,7 +1,6 @@
 """Reading files as people save them, and writing them without risk to what is there."""
 
 import os
-import shutil
 from pathlib import Path
 
 from companion.games.messages import Message
@@ -31,6 +30,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace `path` only once the new content is safely on disk. Its permissions stay."""
+    from boltons.fileutils import atomic_save  # only a computer has it, and writes files
+
     real = Path(os.path.realpath(path))
     draft = real.parent / f".companion-{os.getpid()}.part"
     try:
@@ -38,15 +39,10 @@ def write_bytes(path: Path, data: bytes) -> None:
             path.write_bytes(data)
             return
         try:
-            with draft.open("wb") as file:
-                if real.exists():
-                    shutil.copymode(real, draft)
+            with atomic_save(real, part_file=draft.name, overwrite_part=True) as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(real)
         finally:
-            draft.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)  # the library leaves it when the disk is full
     except OSError as error:
         raise Refused(
             Message("The file cannot be written: {cause}.", cause=error.strerror)

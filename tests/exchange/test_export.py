@@ -111,3 +111,23 @@ def test_version_1_is_exported_when_no_disk_has_room(data):
     ).communicate()
     assert errors == "Wrote a backup to /dev/stdout (6 games)\n"
     assert len(json.loads(output)["games"]) == 6
+
+
+def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path):
+    resource = pytest.importorskip("resource")
+    file = tmp_path / "backup.json"
+    file.write_text("old")
+    errors = start(
+        *("export", file),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    ).communicate()[1]
+    assert "cannot be written: File too large" in errors
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "old")
+
+
+def test_a_link_stays_and_its_file_is_replaced(companion, saved, tmp_path):
+    file, link = saved("old"), tmp_path / "link.json"
+    link.symlink_to(file)
+    companion("export", link)
+    assert (link.is_symlink(), json.loads(file.read_bytes())["games"]) == (True, [])
