@@ -1,4 +1,4 @@
-"""Parsing a game file or a backup, within limits that a wrong file cannot get around."""
+"""Parsing a game file or a backup, within limits on time and memory."""
 
 import json
 import marshal
@@ -11,15 +11,16 @@ from companion.games.rules import Refused, require
 
 LARGEST_PART = 16 * MEGABYTE  # one game, or all but the games
 DEEPEST = 100
-# Parsed, "[]," takes 24 times its size. The largest real backup has a few fewer of each.
+# Parsed, "[]," takes 24 times its size. The largest real backup comes close to both.
 MOST_VALUES = 15_000_000
 MOST_LISTS_AND_OBJECTS = 8_000_000
 TOO_MANY_VALUES = Message("The file holds far more values than any backup.")
 _TOO_DEEP = Message("The file is damaged: it nests too deep or holds a huge number.")
+_NO_MEMORY = Message("This device has too little free memory to read the file.")
 
 
 def parse(data: bytes) -> Any:
-    """Each game comes packed, in a fifth of the memory. Take parts out with `unpacked`."""
+    """Each game comes packed, in a fraction of the memory. Take parts out with `unpacked`."""
     check_not_zip(data)
     require(data and not data.isspace(), "The file is empty.")
     require(
@@ -45,7 +46,7 @@ def parse(data: bytes) -> Any:
     except (RecursionError, ValueError):
         cause = _TOO_DEEP
     except MemoryError:
-        cause = Message("This device has too little free memory to read the file.")
+        cause = _NO_MEMORY
     raise Refused(cause)
 
 
@@ -60,6 +61,8 @@ def unpacked(part: Any) -> Any:
         size = len(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
     except (RecursionError, TypeError):  # or it has a packed game inside it
         raise Refused(_TOO_DEEP) from None
+    except MemoryError:
+        raise Refused(_NO_MEMORY) from None
     require(
         size <= LARGEST_PART,
         "One game or other part of the file is too large: the limit is {megabytes} MB.",

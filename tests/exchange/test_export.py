@@ -131,3 +131,14 @@ def test_a_link_stays_and_its_file_is_replaced(companion, saved, tmp_path):
     link.symlink_to(file)
     companion("export", link)
     assert (link.is_symlink(), json.loads(file.read_bytes())["games"]) == (True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+def test_a_file_that_outgrows_the_memory_is_refused(saved):
+    resource = pytest.importorskip("resource")
+    importing = start(
+        *("import", saved("[" + "[]," * 7_000_000 + "0]")),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (400_000_000, 400_000_000)),
+    )
+    [line] = importing.communicate()[1].splitlines()
+    assert (importing.returncode, "too little free memory" in line) == (2, True)
