@@ -18,15 +18,6 @@ _MONTHS = (
     Term("month", "November|short=Nov"),
     Term("month", "December|short=Dec"),
 )
-WEEKDAYS = (
-    Term("weekday", "Mon"),
-    Term("weekday", "Tue"),
-    Term("weekday", "Wed"),
-    Term("weekday", "Thu"),
-    Term("weekday", "Fri"),
-    Term("weekday", "Sat"),
-    Term("weekday", "Sun"),
-)
 
 
 def _date(moment: datetime) -> dict[str, object]:
@@ -45,11 +36,6 @@ def day(moment: datetime) -> Message:
 
 def short_day(moment: datetime) -> Message:
     return Term("date", "{day} {month:short} {year}", **_date(moment))
-
-
-def month(moment: datetime) -> Message:
-    local = moment.astimezone()
-    return Term("date", "{month} {year}", month=_MONTHS[local.month - 1], year=local.year)
 
 
 def day_and_time(moment: datetime) -> Message:

@@ -1,6 +1,6 @@
 """Series, the diary, logged games and records, through the screens."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 
 import flet as ft
 import pytest
@@ -8,7 +8,6 @@ import pytest
 from companion.games import gargon, gigamon
 from companion.games.logged import Outcome
 from companion.games.match import now
-from companion.language import formats
 from companion.storage.history import Period
 from companion.ui.pages import dates
 
@@ -131,10 +130,28 @@ def test_a_place_is_offered_again_and_a_note_outlasts_its_sheet(store, phone):
     assert phone.find(ft.TextField)[0].value == words
     write(phone, "<b>Close</b>")
     day = dates.today().replace(day=1) - timedelta(days=1)
-    phone.tap("Save", "Date…", "A month earlier", formats.day(dates.noon(day)))
+    phone.tap("Save", "Date…")
+    phone.pick_day(day)
     match = store.matches.get(second)
     assert (match.place, match.note) == (store.matches.get(first).place, "<b>Close</b>")
     assert match.started.astimezone().date() == day
+
+
+@pytest.mark.parametrize("hours", [-10, -8, 0, 1, 13])
+def test_the_picked_day_is_the_same_from_a_phone_in_another_time_zone(phone, hours):
+    day = date(2024, 2, 29)
+    phone.tap("Log a past game", "Date…")
+    phone.pick_day(day, timezone(dates.noon(day).utcoffset() + timedelta(hours=hours)))
+    assert "29 February 2024" in phone.words()
+
+
+def test_the_date_picker_ends_today_and_speaks_the_language(phone):
+    phone.tap("Log a past game")
+    phone.session.choose_language("de")
+    phone.tap("Date…")
+    picker = phone.date_picker
+    assert (picker.locale.language_code, picker.help_text) == ("de", "Gespielt am")
+    assert picker.value == picker.last_date == dates.today()
 
 
 def test_a_past_game_is_logged_corrected_and_shared(store, phone):
@@ -176,9 +193,12 @@ def test_records_and_the_period(store, phone):
     assert "90" not in phone.words()
     phone.tap("Closest finish…")
     assert "Ben, 29 points" in phone.words()
-    phone.tap("Back", "Period…", "Last day", "A year earlier", "Close", "Back", "History")
+    phone.tap("Back", "Period…", "Last day")
+    phone.pick_day(None)
+    phone.tap("Back", "History")
     assert "Period: All time" in phone.buttons
-    phone.tap("Period…", "First day", formats.day(now()))
+    phone.tap("Period…", "First day")
+    phone.pick_day(dates.today())
     assert "No finished games" in phone.words()
 
 

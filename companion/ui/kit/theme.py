@@ -111,5 +111,6 @@ def theme(colours: dict[str, str]) -> ft.Theme:
         color_scheme=ft.ColorScheme(**colours),
         font_family=BODY,
         text_theme=ft.TextTheme(body_medium=style, body_large=style, label_large=style),
+        date_picker_theme=ft.DatePickerTheme(bgcolor=colours["surface_container_lowest"]),
         visual_density=ft.VisualDensity.STANDARD,
     )

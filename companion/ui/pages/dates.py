@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from functools import partial
+from typing import cast
 
 import flet as ft
 
 from companion.games.match import now
 from companion.games.messages import Message
-from companion.language import formats
+from companion.language import formats, translate
 from companion.storage.history import ALWAYS, Period, Played
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import grid, row, strong, text
-from companion.ui.kit.buttons import SMALLEST, button, icon_button, tappable
+from companion.ui.kit.blocks import grid
+from companion.ui.kit.buttons import SMALLEST, button
 from companion.ui.kit.frame import Sheet
 from companion.ui.shell.session import Session
 
-FIRST_YEAR = 1971  # Windows knows no local time before 1970
+FIRST_DAY = date(1971, 1, 1)  # Windows knows no local time before 1970
 Pick = Callable[[date], object]
 
 
@@ -40,51 +41,26 @@ def when(game: Played) -> Message:
 
 
 def pick_day(session: Session, title: Message, chosen: date, pick: Pick) -> None:
-    shown = min(max(chosen, date(FIRST_YEAR, 1, 1)), today())
-    session.open(Do(_calendar, session, title, chosen, pick, shown.replace(day=1)))
+    async def picked(event: ft.Event[ft.DatePicker]) -> None:
+        # Flet sends the phone's midnight as a moment, without its time zone. This is the same
+        # day from 11 hours behind our zone to 13 ahead.
+        midnight = cast(datetime, event.data)
+        await session.perform(Do(pick, (midnight + timedelta(hours=13)).astimezone().date()))
 
-
-def _calendar(session: Session, title: Message, chosen: date, pick: Pick, month: date) -> Sheet:
-    last = today()
-
-    def turn(icon: ft.IconData, label: Message, months: int) -> ft.Control:
-        year, index = divmod(month.year * 12 + month.month - 1 + months, 12)
-        other = min(max(date(year, index + 1, 1), date(FIRST_YEAR, 1, 1)), last.replace(day=1))
-        show = Do(session.open, Do(_calendar, session, title, chosen, pick, other))
-        return icon_button(icon, label, None if other == month else show, steps=month)
-
-    def cell(day: date) -> ft.Control:
-        if day.month != month.month:
-            return ft.Container(height=SMALLEST, expand=1)
-        look = theme.PRIMARY if day == chosen else theme.SOFT if day == last else theme.QUIET
-        return tappable(
-            formats.day(noon(day)),
-            Do(_picked, session, pick, day) if day <= last else None,
-            strong(day.day, 15, look.ink) if day <= last else text(day.day, 15, theme.MUTED),
-            look,
-            padding=0,
-            height=SMALLEST,
-            grow=1,
-            selected=day == chosen,
-        )
-
-    months = row(
-        turn(ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, Message("A year earlier"), -12),
-        turn(ft.Icons.CHEVRON_LEFT, Message("A month earlier"), -1),
-        strong(formats.month(noon(month)), 15, grow=True, centred=True),
-        turn(ft.Icons.CHEVRON_RIGHT, Message("A month later"), 1),
-        turn(ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, Message("A year later"), 12),
-        gap=0,
+    picker = ft.DatePicker(
+        value=min(max(chosen, FIRST_DAY), today()),
+        first_date=FIRST_DAY,
+        last_date=today(),
+        current_date=today(),
+        help_text=translate(title, session.language),
+        # Flutter's plain English puts Sunday and the month first, unlike our other dates.
+        locale=ft.Locale("en", "GB") if session.language == "en" else ft.Locale(session.language),
+        entry_mode=ft.DatePickerEntryMode.CALENDAR_ONLY,
+        inset_padding=8,  # so that a day is 44 px wide on the smallest phone
+        on_change=picked,
     )
-    weekdays = [text(name, 12, theme.MUTED, grow=True, centred=True) for name in formats.WEEKDAYS]
-    # Always six weeks, so that the arrows stay under the thumb.
-    days = [cell(month + timedelta(days=n - month.weekday())) for n in range(6 * 7)]
-    return Sheet(title, [months, grid([*weekdays, *days], 7, gap=1)])
-
-
-def _picked(session: Session, pick: Pick, day: date) -> None:
     session.close()
-    pick(day)
+    session.page.show_dialog(picker)
 
 
 def _usual_periods() -> dict[Period, Message]:
