@@ -18,6 +18,7 @@ import flet as ft
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.players import Host, Phone
 from companion.exchange.preferences import AppPreferences
 from companion.games import gigamon
 from companion.games.gargon import RULES, Amulets, Card, Colour, Setup, events
@@ -26,7 +27,7 @@ from companion.platforms import for_page
 from companion.storage import Store
 from companion.ui import app
 from companion.ui.shell.shared_app import Client, SharedApp
-from tests.browser.driver import Host, Phone, launch
+from tests.browser.driver import launch
 from tests.simulations.played import NAMES, gargon_file
 from tests.ui.headless import HeadlessPage, children, is_button
 

@@ -21,11 +21,11 @@ from playwright.sync_api import Error, sync_playwright
 
 from benchmarks.at_scale import backup_of
 from benchmarks.in_browser import late_game, timed_tap
+from benchmarks.players import Host, OwnPhone
 from companion import reader
 from companion.storage import Store
 from companion.storage.store import FILE_NAME
-from tests.browser.alone import FileHost, OwnPhone, stored_database
-from tests.browser.driver import Host
+from tests.browser.alone import FileHost, stored_database
 
 READY = "Ready for offline use"
 STARTS, TAPS, KILLS = 5, 20, 30

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import psutil
 
-from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS
 from tests.browser.driver import PATIENCE_MS, PHONE, QUIET, Phone, chromium
 
 SUB_PATH = "/games/companion/"
@@ -74,9 +73,7 @@ class OwnPhone(Phone):
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.pages[0]
-        self.taps, self._answered = 0, 0.0
-        self.double_tap_seconds = DOUBLE_TAP_SECONDS
-        self.requests, self.console = [], []
+        self.taps, self.requests, self.console = 0, [], []
         self.context.on("requestfinished", lambda request: self.requests.append(request.url))
         self.context.on("console", lambda said: self.console.append(said.text))
         if link:

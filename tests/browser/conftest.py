@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import ROOT, Host, Phone, launch
+from tests.browser.driver import NO_ADDRESS_BAR, ROOT, Host, Phone, launch
 
 
 @pytest.fixture(scope="module")  # while Playwright runs, no other test can have an event loop
@@ -11,13 +11,15 @@ def browser(tmp_path_factory):
     with sync_playwright() as playwright:
         yield launch(
             playwright,
+            NO_ADDRESS_BAR,
             "--use-fake-device-for-media-stream",
             f"--use-file-for-fake-video-capture={feed}",
         )
 
 
 @pytest.fixture
-def serve(data):
+def serve(data, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # else each compiles the app anew
     started = []
 
     def start(*flags, **options):

@@ -11,8 +11,6 @@ from urllib.parse import urlparse
 
 from playwright import sync_api
 
-from companion.ui.shell.stale_taps import DOUBLE_TAP_SECONDS, NEW_QUESTION_SECONDS
-
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = (390, 844)
 PATIENCE_MS = 60_000
@@ -26,10 +24,23 @@ QUIET = [
     "--disable-gpu",  # with no GPU, painting directly is quicker than through an emulated one
     "--disable-software-rasterizer",
 ]
-_PAD_KEY = re.compile(
-    r"\d+ (card|amulet|Elemon)|Show \w+ \d|Pair of|Choose [A-Z]|No (second )?pair|Use it|Skip the"
-    r"|\w+ Gigamon$"
+# Its pop-ups are web pages, which cost a second for each phone. The flag replaces Playwright's
+# own, so the names after the first line repeat those.
+NO_ADDRESS_BAR = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
 )
+# The app ignores a tap that comes too soon after a change. By this clock, none does.
+JUMPING_CLOCK = """
+import itertools
+from companion.ui.shell import stale_taps
+stale_taps.monotonic = itertools.count(60.0, 60.0).__next__
+"""
+WITH_JUMPING_CLOCK = (sys.executable, "-c", f"{JUMPING_CLOCK}import companion.__main__")
+WITH_REAL_CLOCK = (sys.executable, "-m", "companion")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -45,7 +56,7 @@ def launch(playwright, *arguments):
 class Host:
     """`companion serve` in a process of its own, on loopback."""
 
-    def __init__(self, data, *flags, command=(sys.executable, "-m", "companion"), cwd=ROOT):
+    def __init__(self, data, *flags, command=WITH_JUMPING_CLOCK, cwd=ROOT):
         self.data, self._flags, self._command, self._cwd = Path(data), flags, command, cwd
         self.port = 0
         self.data.mkdir(parents=True, exist_ok=True)
@@ -83,16 +94,13 @@ class Host:
 
 
 class Phone:
-    _last_row = -99  # how far down the screen the last touch was
-
     def __init__(self, browser, link=None, size=PHONE, **options):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **{"locale": "en-US"} | options
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
-        self.taps, self._answered, self.double_tap_seconds = 0, 0.0, DOUBLE_TAP_SECONDS
-        self.outside = []
+        self.taps, self.outside = 0, []
         self.context.route(re.compile(r"^https?://(?!(127\.0\.0\.1|table\.test)[:/])"), self._block)
         if link:
             self.open(link)
@@ -130,36 +138,36 @@ class Phone:
                 self.page.wait_for_function(f"said => {_WORDS} !== said", arg=before)
             except sync_api.TimeoutError:
                 raise AssertionError(f"{name!r} changed nothing in:\n{self.words()}") from None
-            self._answered = time.monotonic()
 
     def place_of(self, name):
-        """Waits until a tap there could not be the second half of a double tap."""
-        self._look(self.double_tap_seconds)
-        place = self._reach(self.button(name).first)
-        if _PAD_KEY.match(name) and abs(place[1] - self._last_row) < 90:
-            self._look(NEW_QUESTION_SECONDS)
-        return place
+        """Where to touch the button, once it is enabled, scrolled into sight and at rest."""
+        key, middle = self.button(name).first, self.page.viewport_size["height"] * 0.45
 
-    def _look(self, seconds):
-        self.page.wait_for_timeout(max(0, self._answered + seconds - time.monotonic()) * 1000)
+        def in_reach():
+            x, y, enabled, in_sight, at_rest = key.evaluate(_WHERE)
+            if enabled and at_rest and not in_sight:
+                self.page.mouse.move(x, middle)
+                self.page.mouse.wheel(0, 150 if y > middle else -150)
+            return enabled and at_rest and in_sight and (x, y)
+
+        return self.until(in_reach, f"{name!r} within reach")
 
     def touch(self, place):
         """A tap that need not change the page."""
         self.page.mouse.click(*place)
-        self.taps, self._last_row = self.taps + 1, place[1]
+        self.taps += 1
 
-    def _reach(self, key):
-        """Where to touch `key`, once it is enabled and scrolled into sight."""
-        middle = self.page.viewport_size["height"] * 0.45
-        for _ in range(PATIENCE_MS // 150):
-            x, y, enabled, in_sight = key.evaluate(_WHERE)
-            if enabled and in_sight:
-                return x, y
-            if enabled:
-                self.page.mouse.move(x, middle)
-                self.page.mouse.wheel(0, 150 if y > middle else -150)
-            self.page.wait_for_timeout(150)
-        raise AssertionError(f"{key} stays out of reach in:\n{self.words()}")
+    def until(self, condition, wanted):
+        """Asks after each frame, for what the page itself cannot tell."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (met := condition()):
+            assert time.monotonic() < deadline, f"No {wanted} in:\n{self.words()}"
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        return met
+
+    def until_still(self):
+        """Until nothing in the page moves, comes or goes from frame to frame."""
+        self.until(lambda: self.page.evaluate(_STILL), "rest")
 
     def answer_amulets(self, deck, until):
         """Answers from `deck`, the amulets on 1 to 12, until the screen says something else."""
@@ -174,9 +182,10 @@ class Phone:
     def type(self, label, words):
         field = self.page.get_by_role("textbox", name=label)
         field.click()
-        self.page.wait_for_timeout(300)  # Flutter takes the field over a frame later
+        # Flutter listens to the field only once it has set this, and Enter makes it stop.
+        field.and_(self.page.locator("[autocorrect]")).wait_for()
         field.fill(words)
-        self.page.wait_for_timeout(200)
+        field.evaluate("field => field.removeAttribute('autocorrect')")
         self.page.keyboard.press("Enter")
 
     def seat(self, *names):
@@ -192,18 +201,24 @@ class Phone:
     def download(self, name):
         with self.page.expect_download() as started:
             self.touch(self.place_of(name))
-        self._answered = time.monotonic()
         return started.value.path().read_bytes()
 
     def scan_code(self):
         """What a camera pointed at this screen reads from its QR code."""
         import cv2
+
+        def read():
+            screen = cv2.cvtColor(self.screen(), cv2.COLOR_BGR2GRAY)
+            large = cv2.resize(screen, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
+            return cv2.QRCodeDetectorAruco().detectAndDecode(large)[0]
+
+        return self.until(read, "QR code")
+
+    def screen(self):
+        import cv2
         import numpy as np
 
-        self.page.wait_for_timeout(1000)
-        screen = cv2.imdecode(np.frombuffer(self.page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-        large = cv2.resize(screen, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
-        return cv2.QRCodeDetectorAruco().detectAndDecode(large)[0]
+        return cv2.imdecode(np.frombuffer(self.page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
 
     def sees(self, *phrases):
         for phrase in phrases:
@@ -229,7 +244,16 @@ def _literal(words):
 
 _WORDS = """[...document.querySelectorAll('flt-semantics-host, [aria-label], [aria-current=true]')]
     .map((node) => node.ariaLabel || node.textContent).join()"""
-_WHERE = """key => {
+_WHERE = """async (key) => {
+    const before = key.getBoundingClientRect();
+    await new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
     const box = key.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-    return [x, y, key.ariaDisabled !== 'true', key.contains(document.elementFromPoint(x, y))];
+    const atRest = key.isConnected && JSON.stringify(box) === JSON.stringify(before);
+    const inSight = key.contains(document.elementFromPoint(x, y));
+    return [x, y, key.ariaDisabled !== 'true', inSight, atRest];
+}"""
+_STILL = """async () => {
+    const host = document.querySelector('flt-semantics-host'), before = host.innerHTML;
+    for (let frames = 3; frames--; ) await new Promise(requestAnimationFrame);
+    return host.innerHTML === before;
 }"""

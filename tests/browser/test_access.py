@@ -17,7 +17,7 @@ def whole_height(phone, button_id, box):
         if height < 43.9:
             page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             page.mouse.wheel(0, distance)
-            page.wait_for_timeout(300)
+            phone.until_still()
             shown = {found: box["height"] for found, _, box in page.evaluate(BUTTONS)}
             height = max(height, shown.get(button_id, 0))
     return height
@@ -45,7 +45,7 @@ def test_every_button_is_named_large_and_on_the_screen(serve, join, store, size)
         *("Back", "Back", "History", "Back", "Settings"),
     ]:
         phone.tap(step)
-        phone.page.wait_for_timeout(400)
+        phone.until_still()
         buttons = phone.page.evaluate(BUTTONS)
         assert buttons
         for button_id, name, box in buttons:
@@ -63,7 +63,7 @@ def test_a_window_is_played_by_keyboard(serve, join, store, size):
     def press(name):
         for _ in range(60):  # the tally sheet alone has 28 stops
             desktop.page.keyboard.press("Tab")
-            desktop.page.wait_for_timeout(100)
+            desktop.until_still()
             if desktop.page.evaluate("document.activeElement.textContent") == name:
                 return desktop.page.keyboard.press("Enter")
         raise AssertionError(f"Tab never reaches {name}")

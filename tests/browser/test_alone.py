@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from companion.publish.site import write_listing, write_site
 from companion.storage.schema import MIGRATIONS
 from tests.browser.alone import SUB_PATH, FileHost, OwnPhone, stored_database
-from tests.browser.driver import ROOT
+from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, ROOT
 from tests.browser.test_camera import TABLE, TABLES_DECK, sees_the_tables_result
 from tests.simulations.played import gigamon_file
 
@@ -33,6 +33,7 @@ def site(tmp_path_factory, worker_id):
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             write_site(folder, SUB_PATH)
+            add_to(folder, "companion/platforms/browser.py", JUMPING_CLOCK)
     return folder
 
 
@@ -54,7 +55,8 @@ def start(host, tmp_path):
         def open_browser(open_app=True):
             if phones:
                 phones[-1].close()
-            phones.append(OwnPhone(playwright, tmp_path / "phone", *camera, permissions=["camera"]))
+            flags = NO_ADDRESS_BAR, *camera
+            phones.append(OwnPhone(playwright, tmp_path / "phone", *flags, permissions=["camera"]))
             if open_app:
                 phones[-1].open(host.link)
             return phones[-1]
@@ -207,7 +209,8 @@ def test_no_game_is_lost_to_a_second_tab_full_storage_or_an_update(host, start, 
     phone.no_longer_sees("storage is full")
     assert stored(phone, tmp_path) == (len(MIGRATIONS), 3)
 
-    host.site = with_a_migration(site, tmp_path / "next")
+    host.site = shutil.copytree(site, tmp_path / "next")
+    add_to(host.site, "companion/storage/schema.py", 'MIGRATIONS += ("CREATE TABLE later (x)",)')
     host.cut_off = {"app.pack"}
     assert phone.page.evaluate(UPDATE) == "redundant"
     phone = start()
@@ -232,21 +235,19 @@ def stored(phone, folder):
         return db.execute(query).fetchone()
 
 
-def with_a_migration(site, folder):
-    shutil.copytree(site, folder)
-    source = (ROOT / "companion/storage/schema.py").read_bytes()
-    source += b'MIGRATIONS += ("CREATE TABLE later (x)",)'
+def add_to(site, module, code):
+    """The site then runs `code` at the end of that module."""
+    pack, source = site / "app.pack", (ROOT / module).read_bytes() + code.encode()
     with (
-        tarfile.open(site / "app.pack") as old,
-        tarfile.open(folder / "app.pack", "w:gz", format=tarfile.USTAR_FORMAT) as new,
+        tarfile.open(fileobj=io.BytesIO(pack.read_bytes())) as old,
+        tarfile.open(pack, "w:gz", format=tarfile.USTAR_FORMAT) as new,
     ):
         for entry in old:
             new.addfile(entry, old.extractfile(entry))
-        entry = tarfile.TarInfo("companion/storage/schema.py")  # preferred to its bytecode
+        entry = tarfile.TarInfo(module)  # preferred to its bytecode
         entry.size = len(source)
         new.addfile(entry, io.BytesIO(source))
-    write_listing(folder)
-    return folder
+    write_listing(site)
 
 
 COUNT_FLUSHES = """() => {
@@ -266,6 +267,6 @@ FILL_STORAGE = """() => {
 UPDATE = """async () => {
     const registration = await (await navigator.serviceWorker.ready).update();
     const worker = registration.installing ?? registration.waiting;
-    while (worker.state === 'installing') await new Promise((done) => setTimeout(done, 50));
+    while (worker.state === 'installing') await new Promise((done) => worker.onstatechange = done);
     return worker.state;
 }"""

@@ -5,7 +5,6 @@ import socket
 import socketserver
 import sys
 import threading
-import time
 
 import pytest
 
@@ -42,7 +41,9 @@ class WiFi(socketserver.ThreadingTCPServer):
 
     def __init__(self, port):
         super().__init__(("127.0.0.1", 0), None)
-        self._port, self.works, self.delay = port, True, 0
+        self._port, self.works = port, True
+        self.flowing = threading.Event()  # while it is clear, everything is held up
+        self.flowing.set()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def link(self, link):
@@ -59,7 +60,7 @@ class WiFi(socketserver.ThreadingTCPServer):
     def _relay(self, source, target, silent):
         with contextlib.suppress(OSError):
             while chunk := source.recv(1 << 16):
-                time.sleep(self.delay)
+                self.flowing.wait()
                 if not self.works:
                     silent.set()
                 if not silent.is_set():
@@ -92,10 +93,10 @@ def test_a_tap_that_gets_no_answer_is_reported_and_no_other(store, lan, join):
 
     # A slow answer lifts the cover again, with no reload.
     phone.page.evaluate("window.sameLoad = true")
-    wifi.delay = 1.5
+    wifi.flowing.clear()
     touch(phone, "Draw 1 left")
     phone.sees("Out of touch")
-    wifi.delay = 0
+    wifi.flowing.set()
     phone.no_longer_sees("Out of touch")
     phone.button("Undo…").wait_for()
     assert phone.page.evaluate("window.sameLoad")

@@ -2,7 +2,6 @@ import json
 
 from companion.exchange.game_file import read_game
 from companion.games.gigamon import RULES, Setup
-from companion.ui.shell.stale_taps import AFTER_SCENE_SECONDS
 from tests.browser.driver import ROOT
 
 # Listens to all that the page sends to its loudspeaker.
@@ -50,7 +49,6 @@ def test_a_whole_game(serve, join, store):
         phone.sees(f"Undo: {said}")
         if move["type"] == "trade":
             phone.no_longer_sees("Tap to go on")
-            phone.page.wait_for_timeout(AFTER_SCENE_SECONDS * 1000)
         assert len(store.matches.get(store.history.latest("gigamon")).entries) == number
     phone.sees("Ann wins", "First to three Gigamons", "pairs found", "Rematch")
     assert next(store.matches.every()).log() == expected.log()
@@ -81,4 +79,4 @@ def choose(phone, use, done):
     for answer in answers or ["Use it", "No second pair"]:
         if not phone.button(done).count() and phone.button(answer).count():
             phone.tap(answer)
-            phone.page.wait_for_timeout(500)
+            phone.until_still()

@@ -61,6 +61,12 @@ def open_camera_app(phone):
     return chooser.value
 
 
+def finds_the_host_again(page):
+    """Of three pings, one at most is a heartbeat, so the page has had its chance to reload."""
+    for _ in range(3):
+        page.wait_for_event("response", lambda reply: reply.url.endswith("/ping"))
+
+
 def test_a_photo_taken_while_the_socket_is_down_arrives_over_plain_http(serve, join, store):
     store.matches.put_on_table(scoring(store).removeprefix("/game/"))
     host = serve(*LAN)
@@ -76,9 +82,9 @@ def test_a_photo_taken_while_the_socket_is_down_arrives_over_plain_http(serve, j
         about = "input => [input.isConnected, input.accept, input.getAttribute('capture')]"
         assert chooser.element.evaluate(about) == [True, "image/*", "environment"]
         page.evaluate("sameLoad = true; hide(true); sockets[0].close()")
-        page.wait_for_timeout(1500)
+        finds_the_host_again(page)
         page.evaluate("hide(false)")  # Android shows the page before it delivers the photo
-        page.wait_for_timeout(1500)
+        finds_the_host_again(page)
         assert page.evaluate("sameLoad")
         with page.expect_navigation():
             chooser.set_files(PILE)
@@ -108,6 +114,14 @@ def test_a_photo_taken_while_the_socket_is_down_arrives_over_plain_http(serve, j
         wifi.shutdown()
 
 
+def red_and_green_rows(phone):
+    screen = phone.screen()
+    return [
+        np.flatnonzero(cv2.inRange(screen, colour - 30, colour + 30).any(axis=1))
+        for colour in np.array([[0, 0, 255], [0, 255, 0]])
+    ]
+
+
 def test_keep_awake_the_preview_and_sharing(serve, join, store):
     over = store.matches.start(RULES, ["Ann", "Ben", "Cleo"], Setup())
     store.matches.record(over.id, events.Win(1, Card(Colour.BLUE, 1)))
@@ -126,12 +140,9 @@ def test_keep_awake_the_preview_and_sharing(serve, join, store):
 
         phone.tap("Photo")
         phone.place_of("Take photo")
-        page.wait_for_timeout(700)
-        screen = cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
-        red, green = (
-            np.flatnonzero(cv2.inRange(screen, colour - 30, colour + 30).any(axis=1))
-            for colour in np.array([[0, 0, 255], [0, 255, 0]])
-        )
+        phone.until(lambda: all(map(len, red_and_green_rows(phone))), "preview")
+        phone.until_still()
+        red, green = red_and_green_rows(phone)
         assert red.min() < green.min() and green.max() < red.max(), "the preview is cropped"
         assert len(green) > 300, "the preview is small"
 
@@ -139,7 +150,7 @@ def test_keep_awake_the_preview_and_sharing(serve, join, store):
         phone.sees("Copied.")
         assert "1. Ben" in page.evaluate("navigator.clipboard.readText()")
         page.evaluate("hide(true); hide(false)")
-        page.wait_for_timeout(3000)
+        phone.tap("Back", "Share")  # by now the host has answered the return too
         assert not page.evaluate(held), "a finished game keeps the screen on"
         # What is shared within the tap needs no word from the host.
         places = [phone.place_of(name) for name in ("Share text", "Share picture")]

@@ -1,3 +1,5 @@
+import psutil
+
 from companion.games.gargon import RULES, Setup
 from companion.games.gargon.preferences import GargonPreferences
 
@@ -21,12 +23,15 @@ def test_three_phones_enter_at_once_through_a_host_restart(serve, join, store):
     assert "key=" not in ben.page.url
 
     def at_once(*cards):
-        """Each page taps by itself at the same instant."""
-        moment = ann.page.evaluate("Date.now()") + 1500
+        """The host answers none of the taps before all are made."""
+        process = psutil.Process(host.process.pid)
+        process.suspend()
         for phone, card in zip(phones.values(), cards, strict=True):
-            phone.button(card).first.evaluate(
-                "(key, at) => { setTimeout(() => key.click(), at - Date.now()) }", moment
-            )
+            phone.button(card).first.dispatch_event("click")
+        process.resume()
+
+    def hears_of_the_7(phone):
+        return any(words in phone.words() for words in ("the white 7", "one white 7"))
 
     at_once("white 1", "white 2", "white 3")
     at_once("blue 1", "blue 2", "blue 3")
@@ -35,11 +40,8 @@ def test_three_phones_enter_at_once_through_a_host_restart(serve, join, store):
     at_once("white 7", "white 7", "white 7")
     for phone in phones.values():
         phone.sees("white 7, ")
-    ann.page.wait_for_timeout(2000)
+    ann.until(lambda: all(map(hears_of_the_7, phones.values())), "word of the 7 on each phone")
     assert sum("white 7, won" in phone.words() for phone in phones.values()) == 1
-    assert (
-        sum("the white 7" in p.words() or "one white 7" in p.words() for p in phones.values()) == 3
-    )
 
     ben.tap("blue 9")
     cleo.sees("blue 9, Ben")
@@ -69,12 +71,15 @@ def test_three_phones_enter_at_once_through_a_host_restart(serve, join, store):
 def test_the_first_load_is_small_and_a_phone_that_drops_off_comes_back(serve, join):
     host, phone = serve(), join()
     network = phone.context.new_cdp_session(phone.page)
-    received = []
-    network.on("Network.loadingFinished", lambda done: received.append(done["encodedDataLength"]))
+    asked, received = set(), {}
+    network.on("Network.requestWillBeSent", lambda request: asked.add(request["requestId"]))
+    for end in ("Network.loadingFinished", "Network.loadingFailed"):
+        network.on(end, lambda done: received.update({done["requestId"]: done}))
     network.send("Network.enable")
     phone.open(host.link)
-    phone.page.wait_for_timeout(1500)
-    assert 3e6 < sum(received) <= 7e6
+    phone.until_still()
+    phone.until(lambda: asked <= set(received), "end of the downloads")
+    assert 3e6 < sum(done.get("encodedDataLength", 0) for done in received.values()) <= 7e6
 
     phone.context.set_offline(True)
     phone.sees("Out of touch")

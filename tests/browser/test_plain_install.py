@@ -10,7 +10,7 @@ from itertools import takewhile
 import pytest
 
 from tests import installs
-from tests.browser.driver import ROOT
+from tests.browser.driver import JUMPING_CLOCK, ROOT
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,9 @@ def installed(tmp_path_factory):
 
 
 def test_the_whole_app_works_without_opencv(installed, serve, join, tmp_path):
-    phone = join(serve(command=installed, cwd=tmp_path).link)
+    *python, code = installed
+    path, _, run = code.partition("\n")
+    phone = join(serve(command=[*python, path + JUMPING_CLOCK + run], cwd=tmp_path).link)
     phone.tap("New game of Gargon")
     phone.seat("Ann", "Ben", "Cleo")
     phone.tap("Score only", "Photo")
