@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 from pathlib import Path
 
 import psutil
@@ -22,9 +23,16 @@ def pytest_xdist_auto_num_workers(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker("browser")
+    slow = [item for item in items if item.path.parent.name == "browser"]
+    for item in slow:
+        item.add_marker("browser")
+    # Each worker gets one stretch of the list. With a share of the slow tests at the start of each,
+    # only quick ones are left to even out the end.
+    workers, total = int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1")), len(items)
+    items[:] = [item for item in items if item not in slow]
+    for n in range(workers):
+        start = n * total // workers
+        items[start:start] = slow[n * len(slow) // workers : (n + 1) * len(slow) // workers]
     gc.freeze()  # or collecting garbage would search all that was imported, again and again
 
 
