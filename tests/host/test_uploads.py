@@ -8,6 +8,7 @@ from companion.games import Refused
 from companion.host.site import site
 from companion.host.uploads import MOST_KEPT, Uploads
 from companion.ui.shell.shared_app import Client, SharedApp
+from tests.host.tabs import until
 
 
 async def put(app, address, chunks, **more):
@@ -65,7 +66,7 @@ def test_a_file_picked_without_a_socket_waits_for_its_own_page_only(store, monke
         assert await hand_over("one more", b"1") == (429, 1)
         monkeypatch.setattr("companion.host.uploads.KEPT_SECONDS", 0.01)
         assert await hand_over("guest-0", b"1") == (200, 0)
-        await asyncio.sleep(0.05)
+        await until(lambda: len(uploads._kept) < MOST_KEPT)
         assert not uploads.claim("guest-0", "/photo")
 
     asyncio.run(upload())

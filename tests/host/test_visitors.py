@@ -115,8 +115,8 @@ def test_a_window_invites_phones_again_and_a_second_window_is_refused(data):
         first = Window()
         with first._closing:
             window = HeadlessPage(runner.get_loop(), first.main, "linux")
-            window.settle(0.1)
             phones = window.page.data.shared.phones
+            window.until_true(lambda: phones._lapsing)
             assert phones.link().startswith(f"http://{LOOPBACK}:")
             second = HeadlessPage(runner.get_loop(), Window().main, "linux")
             second.until("already running")

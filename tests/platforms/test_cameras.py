@@ -3,6 +3,7 @@
 import threading
 from types import SimpleNamespace
 
+import flet as ft
 import pytest
 
 from companion import reader
@@ -59,7 +60,7 @@ def test_the_camera_starts_again_after_another_app_but_not_after_a_dialog(at_the
     for states, starts in ((["inactive", "resume"], 1), (["hide", "show", "resume"], 2)):
         for state in states:
             phone.send(phone.page, "app_lifecycle_state_change", {"state": state})
-        phone.settle(0.05)
+        phone.settle(turns=50)
         assert len(started(phone)) == starts
 
 
@@ -128,7 +129,7 @@ def test_a_photo_picked_while_the_camera_starts_leaves_the_camera_usable(at_the_
     assert "get_available_cameras" in [call.name for call in late]
     for call in late:
         answer(call)
-    phone.settle(0.05)
+    phone.settle(turns=50)
     phone.tap("Add a photo")
     assert "No camera was found" not in phone.words()
     assert started(phone)
@@ -140,10 +141,10 @@ def test_the_webcam_is_switched_off_on_leaving(at_the_camera, monkeypatch):
     monkeypatch.setattr(reader, "Webcam", lambda _source: webcam)
     window = at_the_camera("linux")
     window.until_enabled("Take photo")
-    window.settle(0.05)
+    window.until_true(lambda: b"picture" in [image.src for image in window.find(ft.Image)])
+    assert not closed
     window.tap("Enter by hand")
-    window.settle(0.05)
-    assert closed
+    window.until_true(lambda: closed)
 
 
 def test_a_cancelled_picker_changes_nothing_and_a_double_tap_takes_one_photo(at_the_camera):

@@ -84,7 +84,7 @@ def test_leaving_half_way_ends_the_check(join, table):
     phone.until("Checking: Live camera")
     phone.answer_after(0)
     phone.tap("Back")
-    phone.settle(0.05)
+    phone.settle(turns=50)
     assert checking.done() and "enable" not in dict(phone.calls)
 
 

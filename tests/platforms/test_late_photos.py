@@ -77,8 +77,7 @@ def test_a_new_page_refuses_a_photo_for_a_game_that_has_gone(host, hand_over, ta
     table.shared.store.matches.delete(host.session.game.match.id)
     hand_over(host, PILE.read_bytes(), address)
     come_back(host, address, resumed=False)
-    host.settle(0.05)
-    assert NOT_USED in host.words()
+    host.until(NOT_USED)
 
 
 def test_a_photo_that_comes_after_its_screen_has_closed_is_not_kept_unseen(join):
@@ -94,5 +93,5 @@ def test_a_backup_reaches_a_page_that_the_host_had_forgotten(hand_over, join):
     phone = join(platform="web", route="/settings")
     hand_over(phone, b"a shopping list", "/settings")
     come_back(phone, "/settings", resumed=False)
-    phone.settle(0.2)
-    assert phone.session.notice and NOT_USED not in phone.words()
+    phone.until_true(lambda: phone.session.notice and phone.session.notice.trouble)
+    assert NOT_USED not in phone.words()

@@ -123,9 +123,8 @@ class HeadlessPage(logging.Handler):
         self.loop.run_until_complete(asyncio.wait_for(task, PATIENCE_SECONDS))
         self.settle()
 
-    def settle(self, seconds=0):
-        self.loop.run_until_complete(asyncio.sleep(seconds))
-        for _ in range(4):
+    def settle(self, *, turns=5):
+        for _ in range(turns):
             self.loop.run_until_complete(asyncio.sleep(0))
         assert not self._client.crashes, self._client.crashes[0]
 
@@ -209,14 +208,15 @@ class HeadlessPage(logging.Handler):
         return "\n".join([*labels, *(control.value for control in self.find(ft.Text))])
 
     def until(self, phrase):
-        self._wait(lambda: phrase in self.words(), phrase)
+        self.until_true(lambda: phrase in self.words(), phrase)
 
     def until_enabled(self, name):
-        self._wait(lambda: name in self.buttons, name)
+        self.until_true(lambda: name in self.buttons, name)
 
-    def _wait(self, found, wanted):
+    def until_true(self, found, wanted="change"):
         for _ in range(1200):
             if found():
                 return
-            self.settle(0.05)
+            self.loop.run_until_complete(asyncio.sleep(0.05))
+            self.settle()
         raise AssertionError(f"No {wanted!r} in:\n{self.words()}")

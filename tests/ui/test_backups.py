@@ -7,7 +7,6 @@ from companion.storage import Store
 from companion.ui import app
 from companion.ui.kit import frame
 from companion.ui.pages import backups
-from companion.ui.shell import session
 from tests.storage.playing import id_of, play, plays, win
 
 
@@ -104,7 +103,7 @@ def test_only_a_player_without_games_can_be_removed(store, phone):
 
 def test_soon_after_a_tap_a_copy_of_the_database_alone_holds_it(playing, data, tmp_path):
     playing.tap("Draw 2 left")
-    playing.settle(2 * session.CHECKPOINT_SECONDS)
+    playing.until_true(lambda: not (data / "companion.sqlite-wal").stat().st_size)
     (tmp_path / "copy").mkdir()
     shutil.copy(data / "companion.sqlite", tmp_path / "copy")
     with Store(tmp_path / "copy") as copy:

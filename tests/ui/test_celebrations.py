@@ -152,7 +152,7 @@ def test_a_scene_that_was_left_is_not_heard_at_home(with_three, monkeypatch):
     phone = with_three(events.SetBoard(0, (Elemon.ZAPMON, Elemon.LEAFMON)))
     phone.tap(TRADE, "Back")
     heard(phone)
-    phone.settle(0.35)
+    phone.until_true(lambda: not phone.session._tasks)
     assert not heard(phone)
 
 

@@ -115,9 +115,13 @@ def test_a_native_desktop_uses_the_webcam(shared, join, saved, tmp_path, plugged
 
 def test_leaving_while_the_camera_starts_does_no_harm(scoring):
     scoring.tap("Enter by hand")
-    scoring.answer_after(0.2)
+    late, answer = [], scoring._client._answer
+    scoring._client._answer = late.append
     scoring.tap("Photo", "Enter by hand")
-    scoring.settle(0.4)
+    assert "get_available_cameras" in [call.name for call in late]
+    for call in late:
+        answer(call)
+    scoring.settle(turns=50)
     assert "How many white cards?" in scoring.words()
 
 

@@ -91,7 +91,7 @@ def test_bars_overtake_in_motion_unless_motion_is_reduced(ready, table, monkeypa
     monkeypatch.setattr(reveal, "PAUSE", 0.05)
     lively = table.guest("Ben", get_accessibility_features=headless.MOTION)
     ready.tap("Start the reveal")
-    lively.settle(0.3)
+    lively.until_true(lambda: "Ben has the most cards." in texts(lively))
     assert lanes(ready) == [(True, False), (False, False), (True, False)]
     assert lanes(lively) == [(True, True), (False, True), (True, True)]
     assert "Ben has the most cards." in texts(lively)
