@@ -1,12 +1,10 @@
 """The app in a window of its own: on a desktop, or built for a phone."""
 
-import os
-import sys
 from contextlib import ExitStack
 
 import flet as ft
-from flet.utils import get_bool_env_var
 
+from companion.flet_workarounds.window import run_in_window
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.language import best_of, translate
@@ -25,14 +23,8 @@ class Window:
         self._closing = ExitStack()
 
     def run(self) -> None:
-        # In these two cases Flet would serve a web page instead, on every interface and with no
-        # gate. Wayland needs no DISPLAY, but Flet takes its absence for a server.
-        if get_bool_env_var("FLET_FORCE_WEB_SERVER"):
-            raise RuntimeError("FLET_FORCE_WEB_SERVER is set, but only `companion serve` may serve")
-        if sys.platform == "linux":
-            os.environ.setdefault("DISPLAY", "")
         with self._closing:
-            ft.run(self.main, assets_dir=str(ASSETS))
+            run_in_window(self.main, ASSETS)
 
     def main(self, page: ft.Page) -> None:
         self.opened = True

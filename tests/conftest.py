@@ -23,9 +23,10 @@ def pytest_xdist_auto_num_workers(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    slow = [item for item in items if item.path.parent.name == "browser"]
-    for item in slow:
-        item.add_marker("browser")
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+    slow = [item for item in items if item.get_closest_marker("browser")]
     # Each worker gets one stretch of the list. With a share of the slow tests at the start of each,
     # only quick ones are left to even out the end.
     workers, total = int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1")), len(items)

@@ -1,6 +1,7 @@
 """The workarounds for Flet. They rely on its internals, so they hold for one version.
 
-Each has a test in tests/flet_workarounds that fails once Flet no longer needs it.
+The scripts in assets/ are those for its web client. Each workaround has a test in
+tests/flet_workarounds that fails once Flet no longer needs it.
 """
 
 import warnings

@@ -22,18 +22,9 @@ def in_own_context(callback: Callable[[], object]) -> Callable[[], None]:
 
 
 def use_task(work: Callable[[], Coroutine[Any, Any, None]], dependencies: list[Any]) -> None:
-    """Runs `work` until the dependencies change or the component leaves the screen.
+    """Runs `work`, an `async def`, until the dependencies change or the component leaves.
 
-    Flet forgets a cleanup that an effect returns as soon as the component is drawn again.
+    Flet stops an effect on leaving only if it was given a cleanup: it forgets one that the effect
+    returns as soon as the component is drawn again.
     """
-    running: list[asyncio.Task[None]] = ft.use_memo(list, [])
-
-    def stop() -> None:
-        while running:
-            running.pop().cancel()
-
-    def start() -> None:
-        stop()
-        running.append(asyncio.create_task(work()))
-
-    ft.use_effect(start, dependencies, stop)
+    ft.use_effect(work, dependencies, lambda: None)

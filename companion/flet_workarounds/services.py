@@ -1,4 +1,7 @@
-"""What Flet's client can do, but its Python side cannot ask for."""
+"""What a device can do, but Flet's Python side cannot ask for."""
+
+from contextlib import suppress
+from dataclasses import replace
 
 import flet as ft
 
@@ -10,6 +13,17 @@ async def device_languages(page: ft.Page) -> list[str]:
     except (RuntimeError, TimeoutError):
         return []
     return [locale["language_code"] for locale in (info or {}).get("locales") or ()]
+
+
+async def tell_sound_script(preferences: ft.SharedPreferences, *words: str) -> None:
+    """Python cannot call a script, so sound.js watches for this preference."""
+    with suppress(RuntimeError, TimeoutError):
+        await preferences.set("sound", " ".join(words))
+
+
+def with_camera_app(pick: ft.PickFiles) -> ft.PickFiles:
+    """Flet cannot ask for `capture`, so device.js turns this extension into it."""
+    return replace(pick, file_type=ft.FilePickerFileType.CUSTOM, allowed_extensions=["capture"])
 
 
 def share_within_tap(service: ft.Share, name: str, content: bytes, mime: str) -> ft.ClientAction:

@@ -13,13 +13,15 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from companion.flet_workarounds.receipts import with_receipts
+from companion.flet_workarounds.web_client import FONT_MANIFEST, SCRIPTS, stand_in
 from companion.flet_workarounds.web_sessions import WebSessions, client_files
-from companion.host import fonts, words
+from companion.host import words
 from companion.host.gate import client_of
-from companion.host.receipts import with_receipts
 from companion.host.uploads import Uploads
 from companion.launch import ASSETS, settings
 from companion.ui.shell.shared_app import SharedApp
@@ -47,6 +49,7 @@ def site(shared: SharedApp, uploads: Uploads, sessions: WebSessions) -> Starlett
         await sessions.serve(websocket, starter(websocket, client, shared, uploads), client.device)
 
     files = client_files(ASSETS, settings().title, ft.WebRenderer(settings().renderer))
+    scripts = StaticFiles(directory=SCRIPTS)
     sparing = [Middleware(_cacheable), Middleware(GZipMiddleware, compresslevel=4)]
     return Starlette(
         routes=[
@@ -57,6 +60,7 @@ def site(shared: SharedApp, uploads: Uploads, sessions: WebSessions) -> Starlett
             Route("/picked", uploads.keep, methods=["PUT"]),
             Route("/assets/FontManifest.json", _font_manifest),
             Route("/fallback/{family:path}", _fallback_font),  # index.html names it too
+            *(Route(f"/{one.name}", scripts, middleware=sparing) for one in SCRIPTS.iterdir()),
             Route("/main.dart.js", files, middleware=[Middleware(_then_screens), *sparing]),
             Route("/{file:path}", files, methods=["GET"], middleware=sparing),
         ]
@@ -69,11 +73,11 @@ async def _ping(_request: Request) -> Response:
 
 async def _font_manifest(_request: Request) -> Response:
     _load_screens()  # for a browser that has the client in its cache
-    return JSONResponse(fonts.MANIFEST)
+    return JSONResponse(FONT_MANIFEST)
 
 
 async def _fallback_font(request: Request) -> Response:
-    return RedirectResponse(fonts.stand_in(request.path_params["family"].partition("/")[0]))
+    return RedirectResponse(stand_in(request.path_params["family"].partition("/")[0]))
 
 
 def _then_screens(app: ASGIApp) -> ASGIApp:

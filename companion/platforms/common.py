@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import flet as ft
 
-from companion.flet_workarounds.services import share_within_tap
+from companion.flet_workarounds.services import share_within_tap, tell_sound_script, with_camera_app
 from companion.games.rules import Refused
 from companion.ui.camera.cameras import is_insecure
 from companion.ui.camera.capture import NOT_USED
@@ -66,14 +65,10 @@ class FletServices:
         return features.reduce_motion or features.disable_animations  # iOS, and all others
 
     async def load_sounds(self, clips: Sequence[str]) -> None:
-        await self._tell_player("load", *clips)
+        await tell_sound_script(self._preferences, "load", *clips)
 
     async def play(self, clips: Sequence[str]) -> None:
-        await self._tell_player("play", *clips)
-
-    async def _tell_player(self, *words: str) -> None:
-        with suppress(RuntimeError, TimeoutError):
-            await self._preferences.set("sound", " ".join(words))  # sound.js takes it from there
+        await tell_sound_script(self._preferences, "play", *clips)
 
     async def vibrate(self, *, strong: bool) -> None:
         with suppress(RuntimeError, TimeoutError):
@@ -89,8 +84,7 @@ class FletServices:
         on_phone = self._page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
         if not (on_phone or is_insecure(self._page.url or "")):
             return None
-        custom = ft.FilePickerFileType.CUSTOM  # device.js turns this into capture="environment"
-        return replace(self.pick(then), file_type=custom, allowed_extensions=["capture"])
+        return with_camera_app(self.pick(then))
 
     async def save(self, name: str, content: bytes) -> bool:
         return bool(await self._picker.save_file(file_name=name, src_bytes=content))

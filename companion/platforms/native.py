@@ -9,11 +9,12 @@ import flet as ft
 
 from companion.exchange.files import read_bytes
 from companion.flet_workarounds.services import device_languages, share_from
+from companion.flet_workarounds.window import has_player
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.launch import settings
 from companion.platforms.common import FletServices
-from companion.platforms.native_sound import NativePlayer, has_player
+from companion.platforms.native_sound import NativePlayer
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
 from companion.ui.kit.actions import Do
 from companion.ui.shell.platform import Camera, OnPick, Progress

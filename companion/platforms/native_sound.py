@@ -1,20 +1,11 @@
 """Sound outside a browser, through Flet's own player."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import flet as ft
-
 if TYPE_CHECKING:
     from flet_audio import Audio
-
-
-def has_player(page: ft.Page) -> bool:
-    """Flet's usual window for Linux has none, and fails if it is asked for one. A build has."""
-    built, full = os.getenv("FLET_PLATFORM"), os.getenv("FLET_DESKTOP_FLAVOR") == "full"
-    return page.platform is not ft.PagePlatform.LINUX or bool(built or full)
 
 
 class NativePlayer:

@@ -9,15 +9,12 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-import flet_web
-
+from companion.flet_workarounds import web_client
 from companion.games.rules import require
-from companion.host import fonts
 from companion.launch import ASSETS, settings
 from companion.publish import packs, words
 from companion.publish.downloads import HERE, tool
 
-_CLIENT = Path(flet_web.__file__).with_name("web")
 _FROM_CLIENT = """
     flutter.js main.dart.js canvaskit/canvaskit.js canvaskit/canvaskit.wasm
     canvaskit/chromium/canvaskit.js canvaskit/chromium/canvaskit.wasm
@@ -25,9 +22,7 @@ _FROM_CLIENT = """
     assets/packages/wakelock_plus/assets/no_sleep.js
     pyodide/pyodide.mjs pyodide/pyodide.asm.mjs pyodide/pyodide.asm.wasm
 """
-_FROM_ASSETS = """
-    device.js sound.js favicon.png logo.svg emblems/**/*.* sounds/**/*.* fonts/*.* fonts/web/*
-"""
+_FROM_ASSETS = "favicon.png logo.svg emblems/**/*.* sounds/**/*.* fonts/*.* fonts/web/*"
 # What the progress bar waits for. A browser takes only one of the two builds of CanvasKit.
 _FIRST = r"main\.dart\.js|pyodide/.*|(libraries|app)\.pack|canvaskit/chromium/.*|.*\.[ot]tf"
 _TYPES = {
@@ -109,9 +104,10 @@ def _earlier_files(folder: Path) -> list[str]:
 
 
 def _write_files(site: Path, base: str, *, camera: bool) -> None:
-    pyodide = _CLIENT / "pyodide"
+    pyodide = web_client.CLIENT / "pyodide"
     shutil.copytree(HERE / "web", site)
-    _copy(_CLIENT, _FROM_CLIENT, site)
+    _copy(web_client.CLIENT, _FROM_CLIENT, site)
+    _copy(web_client.SCRIPTS, "device.js sound.js", site)
     _copy(ASSETS, _FROM_ASSETS, site)
     _copy(packs.libraries(pyodide), "*", site)
     packs.write_app(site / "app.pack", pyodide, camera=camera)
@@ -120,7 +116,7 @@ def _write_files(site: Path, base: str, *, camera: bool) -> None:
         packs.write_models(site / "reader/models.pack")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     _write_json(site / "pyodide/pyodide-lock.json", {"info": lock["info"], "packages": {}})
-    _write_json(site / "assets/FontManifest.json", fonts.MANIFEST)
+    _write_json(site / "assets/FontManifest.json", web_client.FONT_MANIFEST)
     _write_json(site / "manifest.json", _manifest())
     page = Template((site / "index.html").read_text(encoding="utf-8")).substitute(
         base=base, title=escape(settings().title), config=json.dumps(_config())
@@ -129,14 +125,11 @@ def _write_files(site: Path, base: str, *, camera: bool) -> None:
 
 
 def _config() -> dict[str, object]:
-    bootstrap = (_CLIENT / "flutter_bootstrap.js").read_text(encoding="utf-8")
-    (flutter,) = re.findall(r"^_flutter\.buildConfig = (.*);$", bootstrap, re.MULTILINE)
-    client = (_CLIENT / "main.dart.js").read_text(encoding="utf-8")
-    families = sorted(set(re.findall(r'"([a-z0-9]+)/v\d+/', client)))
+    families = web_client.fallback_families()
     return {
-        "flutter": json.loads(flutter),
+        "flutter": web_client.flutter_build(),
         "words": words.in_every_language(),
-        "fonts": {family: fonts.stand_in(family).lstrip("/") for family in families},
+        "fonts": {family: web_client.stand_in(family).lstrip("/") for family in families},
     }
 
 

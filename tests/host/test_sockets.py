@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from companion.flet_workarounds import web_sessions
+from companion.flet_workarounds.receipts import with_receipts
 from companion.games.gargon import RULES, Setup
-from companion.host.receipts import with_receipts
 from companion.ui.shell.shared_app import SharedApp
 from tests.host.tabs import Tab, drop_a_socket, pages, pages_in_memory, serving, until
 
@@ -30,8 +30,7 @@ def test_dropped_sockets_leave_no_page_that_is_redrawn(store, game, monkeypatch,
                 await drop_a_socket(server, game, number)
             await until(lambda: nobody_connected() and len(pages()) == 2)
             await until(lambda: not store.matches.watchers)
-            await asyncio.sleep(0.05)
-            assert pages_in_memory() <= in_memory + 2
+            await until(lambda: pages_in_memory() <= in_memory + 2)
             await server._sessions.close()
             await until(lambda: len(asyncio.all_tasks()) == tasks)
         assert pages() == []

@@ -3,13 +3,11 @@ import contextvars
 import re
 import runpy
 import sys
-import tomllib
 from pathlib import Path
 
 import flet as ft
 import pytest
 
-from companion import flet_workarounds
 from companion.games import Refused
 from companion.platforms import for_page
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
@@ -37,12 +35,6 @@ def on():
         yield open_page
         for screen in screens:
             screen.leave()
-
-
-def test_the_workarounds_were_written_for_the_pinned_flet():
-    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    assert f"flet=={flet_workarounds.WRITTEN_FOR}" in needed
-    assert ft.__version__ == flet_workarounds.WRITTEN_FOR
 
 
 def test_screens_never_ask_which_platform_they_are_on():

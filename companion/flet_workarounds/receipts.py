@@ -1,6 +1,6 @@
 """Tells a page how many of its messages have been handled, so that it notices a lost tap.
 
-A receipt is a text frame. Flet uses binary frames only, and connection.js keeps these from it.
+Flet confirms none. A receipt is a text frame, which connection.js keeps from Flet's client.
 """
 
 import asyncio
