@@ -7,9 +7,9 @@ import flet_web.fastapi
 import pytest
 import uvicorn
 
+from companion.flet_workarounds.images import image_source
 from companion.flet_workarounds.web_client import CLIENT, FONT_MANIFEST, fallback_families
 from companion.host.server import LOOPBACK, _listen
-from companion.ui.kit.pictures import image_source
 from tests.browser.conftest import browser  # noqa: F401
 from tests.browser.driver import ROOT, Phone
 

@@ -4,10 +4,10 @@ import io
 
 import flet as ft
 
+from companion.flet_workarounds.images import image_source
 from companion.games.messages import Message
 from companion.ui.kit.actions import widget
 from companion.ui.kit.blocks import banner, row, say
-from companion.ui.kit.pictures import image_source
 
 
 @widget

@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.flet_workarounds.images import image_source
 from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import MOST_AMULETS
 from companion.games.gargon.cards import amulet_count
@@ -18,7 +19,6 @@ from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, prompt, row, spoken, strong
 from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Sheet
-from companion.ui.kit.pictures import image_source
 
 Answers = Mapping[int, int]  # amulets, by value
 

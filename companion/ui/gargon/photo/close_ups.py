@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.flet_workarounds.images import image_source
 from companion.games.gargon.review import Read
 from companion.games.messages import Message
 from companion.ui.gargon.photo.geometry import Area, Spot
@@ -11,7 +12,6 @@ from companion.ui.gargon.pieces import card_face, cut_out
 from companion.ui.kit import theme
 from companion.ui.kit.actions import widget
 from companion.ui.kit.blocks import spoken
-from companion.ui.kit.pictures import image_source
 
 SHOWN = 11  # heights of a number, so that a tap anywhere on a card shows its corners
 

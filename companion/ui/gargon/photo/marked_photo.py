@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.flet_workarounds.images import image_source
 from companion.games.gargon import Card
 from companion.games.messages import Message, Plural, Verbatim
 from companion.ui.gargon.photo import geometry
@@ -12,7 +13,6 @@ from companion.ui.gargon.photo.geometry import Area, Point, Spot
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, handler, widget
 from companion.ui.kit.blocks import row, say, spoken, strong
-from companion.ui.kit.pictures import image_source
 
 MOST_ZOOM = 6
 _LABEL, _DOT = 17, 7  # heights

@@ -1,4 +1,4 @@
-"""Pictures that Python makes."""
+"""Pictures that Python makes, on their way to the client."""
 
 from base64 import b64encode
 
