@@ -9,6 +9,7 @@ from typing import Any
 import flet as ft
 
 from companion import reader
+from companion.flet_workarounds.components import use_task
 from companion.flet_workarounds.disconnects import Disconnected
 from companion.games.messages import Message
 from companion.games.rules import Refused
@@ -149,7 +150,6 @@ class DesktopWebcam:
         self._platform, self._redraw, self._source = platform, redraw, source
         self.can_retry = True
         self._webcam: reader.Webcam | None = None
-        self._streaming: asyncio.Task[None] | None = None
 
     def view(self, appearances: int) -> ft.Control:
         return _webcam_view(self)  # it goes on running behind other windows
@@ -168,14 +168,7 @@ class DesktopWebcam:
                 await asyncio.sleep(PERMISSION_PAUSE_SECONDS)
         return await self._platform.run_blocking(reader.Webcam, self._source)
 
-    def start(self, show: Callable[[bytes], None]) -> None:
-        self._streaming = asyncio.create_task(self._stream(show))
-
-    def stop(self) -> None:
-        if self._streaming:
-            self._streaming.cancel()
-
-    async def _stream(self, show: Callable[[bytes], None]) -> None:
+    async def stream(self, show: Callable[[bytes], None]) -> None:
         try:
             self._webcam = webcam = await self._open()
             with contextlib.closing(webcam):
@@ -198,6 +191,5 @@ class DesktopWebcam:
 @widget
 def _webcam_view(camera: DesktopWebcam) -> ft.Control:
     picture, show = ft.use_state(b"")
-    # Flet forgets a cleanup that the effect returns as soon as the view is drawn again.
-    ft.use_effect(partial(camera.start, show), [camera], camera.stop)
+    use_task(partial(camera.stream, show), [camera])
     return ft.Container(ft.Image(picture, gapless_playback=True) if picture else None)
