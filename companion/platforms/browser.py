@@ -22,7 +22,7 @@ from companion.storage import StorageError, Store
 from companion.ui import app
 from companion.ui.camera.cameras import FletCamera
 from companion.ui.pages import backup_reminder
-from companion.ui.shell.platform import Args, Camera, Progress, T
+from companion.ui.shell.platform import Args, Camera, OnProgress, T
 from companion.ui.shell.shared_app import Client, SharedApp
 
 _READER_FAILED = Message(
@@ -73,7 +73,7 @@ class BrowserAlone(FletServices):
         result: T = outcome
         return result
 
-    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: Progress) -> bytes:
+    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: OnProgress) -> bytes:
         if file.size > limit:
             raise too_large(limit)
         content = await page_js.ask("pickedFile")

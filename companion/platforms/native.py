@@ -17,7 +17,7 @@ from companion.platforms.common import FletServices
 from companion.platforms.native_sound import NativePlayer
 from companion.ui.camera.cameras import DesktopWebcam, FletCamera
 from companion.ui.kit.actions import Do
-from companion.ui.shell.platform import Camera, OnPick, Progress
+from companion.ui.shell.platform import Camera, OnPick, OnProgress
 
 _PHOTOS = ["jpg", "jpeg", "png", "webp", "heic", "heif"]
 
@@ -38,7 +38,7 @@ class _Native(FletServices):
     async def languages(self) -> list[str]:
         return await device_languages(self._page)
 
-    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: Progress) -> bytes:
+    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: OnProgress) -> bytes:
         if not file.path:
             raise Refused(Message("The file is not on this device. Download it first."))
         return await self.run_blocking(read_bytes, Path(file.path), limit)

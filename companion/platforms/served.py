@@ -15,7 +15,7 @@ from companion.games.rules import Refused
 from companion.platforms.common import FletServices
 from companion.storage.matches import HOST
 from companion.ui.camera.cameras import FletCamera
-from companion.ui.shell.platform import Camera, Progress
+from companion.ui.shell.platform import Camera, OnProgress
 
 UPLOAD_SECONDS = 300
 _NOT_ARRIVED = Message("The file did not arrive. Check the Wi-Fi and try again.")
@@ -68,7 +68,7 @@ class ServedPage(FletServices):
         else:
             await self._use(file)
 
-    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: Progress) -> bytes:
+    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: OnProgress) -> bytes:
         # Never `file.path`: it comes from the browser, and would name a file of the host's.
         if file.size > limit:
             raise too_large(limit)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-Progress = Callable[[float], None]
+OnProgress = Callable[[float], None]
 OnPick = Callable[[ft.FilePickerFile], Awaitable[None]]
 
 
@@ -87,7 +87,7 @@ class Platform(Protocol):
     def camera_app(self, then: OnPick) -> ft.ClientAction | None:
         """As `pick`, but opens the phone's own camera app. None where that cannot be done."""
 
-    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: Progress) -> bytes:
+    async def fetch(self, file: ft.FilePickerFile, limit: int, progress: OnProgress) -> bytes:
         """The content of a picked file. One of more than `limit` bytes is refused."""
 
     async def save(self, name: str, content: bytes) -> bool:
