@@ -39,11 +39,11 @@ class Window:
         if page.platform and page.platform.is_mobile():  # a phone runs it once, and cannot host
             return SharedApp(self._closing.enter_context(Store(data_folder())))
         from companion.host.lock import FolderLock
-        from companion.host.phones import Phones
+        from companion.host.phones import PhoneServer
 
         self._closing.enter_context(FolderLock(data_folder()))
         shared = SharedApp(self._closing.enter_context(Store(data_folder())))
-        shared.phones = phones = Phones(shared)
+        shared.phones = phones = PhoneServer(shared)
         page.run_task(phones.reopen)
         return shared
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.rules import require
 from companion.host.lock import FolderLock
-from companion.host.phones import Phones
+from companion.host.phones import PhoneServer
 from companion.launch import settings
 from companion.storage import Store, data_folder
 from companion.ui.shell.shared_app import SharedApp
@@ -61,7 +61,7 @@ def serve(arguments: Namespace) -> None:
 async def _serve(arguments: Namespace, *, browse: bool) -> None:
     with FolderLock(data_folder()) as lock, Store(data_folder()) as store:
         shared = SharedApp(store)
-        shared.phones = phones = Phones(shared, arguments.host)
+        shared.phones = phones = PhoneServer(shared, arguments.host)
         if arguments.lan:
             port = settings().port if arguments.port is None else arguments.port
             server = await phones.open_for_this_run(https=arguments.https, port=port)
@@ -78,7 +78,7 @@ async def _serve(arguments: Namespace, *, browse: bool) -> None:
 
 
 def _own_server(
-    shared: SharedApp, phones: Phones, arguments: Namespace, *, any_port: bool
+    shared: SharedApp, phones: PhoneServer, arguments: Namespace, *, any_port: bool
 ) -> "Server":
     """For this computer's browser alone."""
     from companion.host.server import LOOPBACK, CannotListen, Server  # a window needs none
@@ -96,7 +96,7 @@ def _own_server(
         return Server(shared, LOOPBACK, 0, keyed=False, https=False)
 
 
-def _announce(server: "Server", phones: Phones, *, https: bool) -> None:
+def _announce(server: "Server", phones: PhoneServer, *, https: bool) -> None:
     print(f"Table Companion is at {server.host_link}")
     if server.keys:
         print("That address is the host's: keep it to yourself.")

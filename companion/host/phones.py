@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 LAPSE_CHECK_SECONDS = 2
 
 
-class Phones:
+class PhoneServer:
     def __init__(self, shared: SharedApp, host: str | None = None) -> None:
         self._shared, self._host = shared, host
         self._invitation = KeptInvitation(shared.store.folder)

@@ -3,13 +3,13 @@
 import flet as ft
 
 from companion.platforms.native import DesktopWindow, PhoneBuild
-from companion.platforms.served import ServedPage, Uploads
+from companion.platforms.served import ServedPage
 from companion.ui.shell.platform import Platform
 
 
-def for_page(page: ft.Page, uploads: Uploads | None = None) -> Platform:
+def for_page(page: ft.Page) -> Platform:
     if page.web:
-        return ServedPage(page, uploads)
+        return ServedPage(page, None)
     if page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS):
         return PhoneBuild(page)
     return DesktopWindow(page)

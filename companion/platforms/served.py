@@ -21,15 +21,15 @@ UPLOAD_SECONDS = 300
 _NOT_ARRIVED = Message("The file did not arrive. Check the Wi-Fi and try again.")
 
 
-class Ticket(Protocol):
+class ExpectedFile(Protocol):
     """Allows one upload, to `address`."""
 
     address: str
     arrival: asyncio.Future[bytes]
 
 
-class Uploads(Protocol):
-    def expect(self, limit: int) -> AbstractContextManager[Ticket]: ...
+class FileReceiver(Protocol):
+    def expect(self, limit: int) -> AbstractContextManager[ExpectedFile]: ...
 
     def claim(self, device: str, address: str) -> ft.FilePickerFile | None:
         """A file that `device` picked at `address` while its socket was down.
@@ -42,14 +42,14 @@ class ServedPage(FletServices):
     def __init__(
         self,
         page: ft.Page,
-        uploads: Uploads | None,
+        uploads: FileReceiver | None,
         languages: Sequence[str] = (),
         device: str = HOST,
     ) -> None:
         super().__init__(page)
         self.first_languages = list(languages)
         self._uploads, self._device = uploads, device
-        self._ticket: Ticket | None = None
+        self._ticket: ExpectedFile | None = None
         self._picker.on_upload = self._uploading
         self._on_upload: Callable[[ft.FilePickerUploadEvent], None] | None = None
 

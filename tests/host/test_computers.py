@@ -17,7 +17,7 @@ import tasks
 from companion.cli import app as cli
 from companion.host import server as servers
 from companion.host.addresses import network_addresses
-from companion.host.phones import Phones
+from companion.host.phones import PhoneServer
 from companion.native import Window
 from companion.ui.pages import invite
 from companion.ui.shell.shared_app import SharedApp
@@ -64,7 +64,7 @@ def test_the_invitation_follows_the_computers_networks(table, connect, monkeypat
     # It believes that it listens everywhere, but has only loopback.
     monkeypatch.setattr(servers, "_listen", lambda *_: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr(invite, "NETWORK_SECONDS", 0.01)
-    table.shared.phones = phones = Phones(table.shared)
+    table.shared.phones = phones = PhoneServer(table.shared)
     connect(LOOPBACK)
     host = table.join(platform="linux", route="/invite")
     try:

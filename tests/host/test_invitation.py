@@ -14,7 +14,7 @@ from companion.games.match import now
 from companion.host import gate
 from companion.host import phones as phones_module
 from companion.host.invitation import KeptInvitation
-from companion.host.phones import Phones
+from companion.host.phones import PhoneServer
 from companion.host.server import LOOPBACK
 from companion.ui.shell.shared_app import SharedApp
 from tests.host.tabs import PATIENCE_SECONDS, Tab, pages, until
@@ -35,7 +35,7 @@ class Computer:
             await self.phones.stop()
         self.time += timedelta(hours=hours_later)
         self.shared = SharedApp(self.store)
-        self.shared.phones = self.phones = Phones(self.shared, LOOPBACK)
+        self.shared.phones = self.phones = PhoneServer(self.shared, LOOPBACK)
         await self.phones.reopen()
         return self.phones.is_open
 

@@ -10,7 +10,7 @@ import pytest
 from companion import language
 from companion.games import Refused
 from companion.host.lock import FolderLock
-from companion.host.phones import Phones
+from companion.host.phones import PhoneServer
 from companion.host.server import LOOPBACK, Server
 from companion.native import Window
 from companion.ui.shell.shared_app import SharedApp
@@ -36,14 +36,14 @@ async def load(browser, server, link=None):
 
 async def restarted(store, phones):
     await phones.stop()
-    phones = Phones(SharedApp(store))
+    phones = PhoneServer(SharedApp(store))
     await phones.reopen()
     return phones
 
 
 def test_host_and_guests_stay_who_they_are_through_a_restart_and_a_new_key(store):
     async def evening():
-        phones = Phones(SharedApp(store), LOOPBACK)
+        phones = PhoneServer(SharedApp(store), LOOPBACK)
         await phones.open(https=False)
         link = phones.link()
         async with browser() as host, browser() as ben, browser() as cleo:
@@ -68,7 +68,7 @@ def test_host_and_guests_stay_who_they_are_through_a_restart_and_a_new_key(store
 
 def test_https_is_remembered_until_the_invitation_is_closed(store):
     async def evenings():
-        phones = Phones(SharedApp(store), LOOPBACK)
+        phones = PhoneServer(SharedApp(store), LOOPBACK)
         await phones.open(https=True)
         link = phones.link()
         phones = await restarted(store, phones)
@@ -99,7 +99,7 @@ def test_https_is_remembered_until_the_invitation_is_closed(store):
 def test_a_damaged_invitation_invites_nobody(store, saved):
     (store.folder / "private").mkdir()
     (store.folder / "private/invitation.json").write_text(saved)
-    assert Phones(SharedApp(store), LOOPBACK).remembered() is None
+    assert PhoneServer(SharedApp(store), LOOPBACK).remembered() is None
 
 
 def test_no_server_without_keys_is_made_for_another_address(store):
