@@ -20,7 +20,7 @@ def game_line(game: MergeableMatch, match: AnyMatch, taken: Sequence[UndoStep]) 
     version = write_version(game.versions[0])
     edited = any(isinstance(step.event, Edit) for step in taken)
     needed = ["seats", "marks", "played"]
-    needed += ["steps"] * edited + ["started"] * (match.started != match.began)
+    needed += ["steps"] * edited + ["started"] * (match.started != match.clock_start)
     merging = _write_mergeable(game, game.versions[1:]) | {name: version[name] for name in needed}
     return _line(game_file.write_game(match) | {"merging": merging})
 

@@ -55,4 +55,4 @@ def _plain(text: str) -> str:
 
 def note_on(match: AnyMatch, diary: Mapping[str, Noted]) -> None:
     match.place, match.note, date, match.series = (diary.get(f, Noted()).value for f in FIELDS)
-    match.started = datetime.fromisoformat(date) if date else match.began
+    match.started = datetime.fromisoformat(date) if date else match.clock_start

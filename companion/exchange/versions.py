@@ -74,7 +74,7 @@ def step_of(match: AnyMatch, row: EncodedStep) -> UndoStep:
 def version_of(match: AnyMatch, taken: Sequence[UndoStep], seats: Sequence[str]) -> MatchVersion:
     setup = json.dumps(codec.encode(match.setup, match.rules.setup, match.seats))
     rows = [row_of(match, step) for step in taken]
-    started = match.began.isoformat()
+    started = match.clock_start.isoformat()
     return MatchVersion(
         match.rules.key, started, setup, list(seats), rows, summary=summary_of(match)
     )

@@ -87,8 +87,8 @@ class Match(Generic[SetupT, StateT, EventT]):
         )
         self.rules = rules
         self.id = id or new_id()
-        self.began = started or now()  # by the clock
-        self.started = self.began  # the date that is shown, which can be changed
+        self.clock_start = started or now()
+        self.started = self.clock_start  # the date that is shown, which can be changed
         self.place = self.note = self.series = ""
         self.names = clean_names(p if isinstance(p, str) else p.name for p in players)
         self.players = tuple(
@@ -123,7 +123,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         played = self._played()
         if len(played) < 2 or getattr(self.setup, "score_only", False):
             return None
-        gaps = [b - a for a, b in pairwise([self.began, *(entry.at for entry in played)])]
+        gaps = [b - a for a, b in pairwise([self.clock_start, *(entry.at for entry in played)])]
         playing = [gap for gap in gaps if timedelta() <= gap <= LONG_PAUSE]
         minutes = round(sum(playing, timedelta()) / timedelta(minutes=1))
         # With little else, the pause was the game, and the rest is the counting.

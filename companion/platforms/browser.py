@@ -21,7 +21,7 @@ from companion.platforms.common import FletServices
 from companion.storage import StorageError, Store
 from companion.ui import app
 from companion.ui.camera.cameras import FletCamera
-from companion.ui.pages import backup_reminder
+from companion.ui.pages.settings import backup_reminder
 from companion.ui.shell.platform import Args, Camera, OnProgress, T
 from companion.ui.shell.shared_app import Client, SharedApp
 

@@ -11,7 +11,7 @@ from companion.ui.gigamon.screens import GigamonScreens
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import cover_over, lay_out, notice_box, sheet_over, zoomed
-from companion.ui.pages.logged_game import LoggedScreens
+from companion.ui.pages.match.logged_game import LoggedScreens
 from companion.ui.shell.platform import Platform
 from companion.ui.shell.router import Router, failure
 from companion.ui.shell.routes import ROUTES, fallback

@@ -137,7 +137,7 @@ def test_nothing_that_the_app_imports_was_left_out(host, start, site):
     quoted = {n for s in sources for n in re.findall(r'"([\w-]+)"', s.read_text("utf-8"))}
     known = set(encodings.aliases.aliases.values())
     codecs = [f"codecs.lookup({name!r})" for name in quoted if name.replace("-", "_") in known]
-    assert "codecs.lookup('cp1252')" in codecs
+    assert "codecs.lookup('utf-8-sig')" in codecs
     phone = start(open_app=False)
     phone.page.goto(host.link + "no-page")
     code = "\n".join([*imports, "import codecs, flet as ft", *controls, *codecs])

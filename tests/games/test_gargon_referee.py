@@ -3,7 +3,7 @@ import pytest
 from companion.games import AgainstRules, Match, Refused
 from companion.games.gargon import RULES, Card, Colour, Pile, Stage
 from companion.games.gargon import events as e
-from companion.games.gargon.battles import fight
+from companion.games.gargon.refereeing.battles import fight
 
 WHITE, BLUE, VIOLET, RED, YELLOW, GREEN = Colour
 A, B, C = range(3)

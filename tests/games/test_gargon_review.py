@@ -1,5 +1,5 @@
 from companion.games.gargon import Card
-from companion.games.gargon.review import Read, Review
+from companion.games.gargon.camera.review import Read, Review
 
 card = Card.parse
 

@@ -111,7 +111,16 @@ def sums(store, match):
 def shown(store):
     """What a person can see, read through other code than the backup's."""
     games = {
-        m.id: (m.players, m.log(), m.ratings, m.started, m.began, m.place, m.note, sums(store, m))
+        m.id: (
+            m.players,
+            m.log(),
+            m.ratings,
+            m.started,
+            m.clock_start,
+            m.place,
+            m.note,
+            sums(store, m),
+        )
         for m in store.matches.every()
     }
     records = sorted((r.name, r.plays, r.wins, r.best or 0) for r in store.history.records())

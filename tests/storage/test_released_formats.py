@@ -74,7 +74,11 @@ def test_version_2_opens_whole(data, source, monkeypatch):
         assert scores == [[40, 31, 22], [11, 11, 11], [15, 26, 11], None]
         assert (edited.names, edited.ratings) == (("Anna", "Ben", "Zoë 🦄"), {1: 9})
         assert (edited.place, edited.note) == ("Zoë's kitchen", "All level.\nAgain!")
-        assert (edited.started.day, edited.began.day, edited.players[0].avatar) == (20, 25, "owl")
+        assert (edited.started.day, edited.clock_start.day, edited.players[0].avatar) == (
+            20,
+            25,
+            "owl",
+        )
         assert [s.total for s in store.series.around(logged.id).standings] == [51, 42, 33]
         assert store.matches.undo(edited.id) == "Changed to: Anna wins the red 12"
         assert [offer.match.log()[-1] for offer in store.two_versions.offered(disputed.id)] == [

@@ -6,7 +6,7 @@ import pytest
 from companion.storage import Store
 from companion.ui import app
 from companion.ui.kit import frame
-from companion.ui.pages import backups
+from companion.ui.pages.settings import backups
 from tests.storage.playing import id_of, play, plays, win
 
 

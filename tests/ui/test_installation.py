@@ -8,7 +8,7 @@ import pytest
 
 from companion.games import gigamon
 from companion.games.logged import Outcome
-from companion.ui.pages import backup_reminder
+from companion.ui.pages.settings import backup_reminder
 from tests.storage.playing import play
 
 

@@ -11,7 +11,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import row, text
 from companion.ui.kit.buttons import button
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import summary
+from companion.ui.pages.match import summary
 
 
 @dataclass(frozen=True)

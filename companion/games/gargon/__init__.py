@@ -1,11 +1,12 @@
 """Gargon: tracking, refereeing and scoring."""
 
-from companion.games.gargon import edits, events, log, play, warnings
+from companion.games.gargon import events, log, play, warnings
 from companion.games.gargon.amulet_table import Amulets
 from companion.games.gargon.cards import Card, Colour, Tally
 from companion.games.gargon.events import BY_NAME, Cover, Event
 from companion.games.gargon.house_rules import HouseRules, TieBreak
 from companion.games.gargon.preferences import GargonPreferences
+from companion.games.gargon.refereeing import edits
 from companion.games.gargon.scoring import score
 from companion.games.gargon.table import Pile, Setup, Stage, Table
 from companion.games.messages import Message, Verbatim

@@ -15,14 +15,14 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class ScoreStep:
     colour: Colour
     phase: Phase
     points: tuple[int, ...]  # in this colour so far, by seat
     totals: tuple[int, ...]
 
 
-def build_up(score: Score) -> list[tuple[Step, ...]]:
+def build_up(score: Score) -> list[tuple[ScoreStep, ...]]:
     """The steps of each colour. A colour that nobody won and a phase with nothing in it are left
     out."""
     colours, before = [], [0] * len(score.players)
@@ -35,7 +35,7 @@ def build_up(score: Score) -> list[tuple[Step, ...]]:
             if phase is Phase.ZEROS and not any(part.zeros for part in parts):
                 continue
             points = tuple(_points(part, phase) for part in parts)
-            steps.append(Step(colour, phase, points, tuple(map(int.__add__, before, points))))
+            steps.append(ScoreStep(colour, phase, points, tuple(map(int.__add__, before, points))))
         colours.append(tuple(steps))
         before = list(steps[-1].totals)
     return colours

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from companion.games.gargon import events as e
-from companion.games.gargon.battles import Battle, Fighter
 from companion.games.gargon.cards import Tally, amulet_count, card_count
+from companion.games.gargon.refereeing.battles import Battle, Fighter
 from companion.games.gargon.table import Pile, Stage, Table
 from companion.games.messages import SEMICOLON, Joined, Message, Plural, Term, listed
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.games.gargon import counting, referee, won
+from companion.games.gargon import counting, won
 from companion.games.gargon import events as e
 from companion.games.gargon.cards import COLOURS, Holding, amulet_count, card_count
 from companion.games.gargon.house_rules import TieBreak
+from companion.games.gargon.refereeing import referee
 from companion.games.gargon.scoring import Score
 from companion.games.gargon.table import DECK, HAND, MOST_DRAWN, Pile, Round, Setup, Stage, Table
 from companion.games.messages import Message, Plural

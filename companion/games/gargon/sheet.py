@@ -50,14 +50,14 @@ Rows = Iterator[tuple[int, list[str]]]
 
 
 @dataclass
-class Sheet:
+class ScoreSheet:
     won: dict[str, dict[Colour, Holding]] = field(default_factory=dict)
     hints: list[Message] = field(default_factory=list)  # what is possible but unlikely
 
 
-def read_sheet(text: str, amulets: Amulets) -> Sheet:
+def read_sheet(text: str, amulets: Amulets) -> ScoreSheet:
     header, rows = _find_header(text)
-    sheet = Sheet()
+    sheet = ScoreSheet()
     for number, cells in rows:
         if _columns(cells) == header:
             continue  # repeated above each player's rows
@@ -141,7 +141,7 @@ def _check_header(number: int, header: list[str]) -> list[str]:
     return header
 
 
-def _add_row(sheet: Sheet, row: dict[str, str]) -> Holding:
+def _add_row(sheet: ScoreSheet, row: dict[str, str]) -> Holding:
     typed = row.get("player", "")
     require(len(typed.splitlines()) <= 1, "The name runs over two lines. Is a quote left open?")
     name = clean_name(typed)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.games.gargon.amulet_table import Amulets
-from companion.games.gargon.battles import Battle
 from companion.games.gargon.cards import Card, Colour, Holding
 from companion.games.gargon.house_rules import HouseRules
+from companion.games.gargon.refereeing.battles import Battle
 from companion.games.gargon.scoring import Score, score_with
 from companion.games.messages import Message, Term
 from companion.games.rules import Seat

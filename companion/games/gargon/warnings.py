@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from companion.games.gargon import counting, referee
+from companion.games.gargon import counting
 from companion.games.gargon import events as e
 from companion.games.gargon.cards import COLOURS, Figures
 from companion.games.gargon.log import on_value
+from companion.games.gargon.refereeing import referee
 from companion.games.gargon.table import Table
 from companion.games.gargon.won import is_tallied, left_out
 from companion.games.messages import Joined, Message, Plural, listed

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.games.gargon import Colour
-from companion.games.gargon.battles import Fighter, fight
+from companion.games.gargon.refereeing.battles import Fighter, fight
 from companion.games.messages import SEMICOLON, Joined, Message
 from companion.ui.gargon.pieces import card_face
 from companion.ui.kit import theme

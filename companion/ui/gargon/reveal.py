@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.flet_workarounds.components import use_task
 from companion.games.gargon import Colour
-from companion.games.gargon.build_up import Phase, Step, build_up
+from companion.games.gargon.build_up import Phase, ScoreStep, build_up
 from companion.games.gargon.scoring import ColourScore
 from companion.games.messages import SEMICOLON, Joined, Message, Term, Verbatim, listed
 from companion.games.rules import point_count
@@ -75,7 +75,7 @@ def page(game: OpenGargon) -> Frame | None:
 @widget
 def _bars(
     players: tuple[_Player, ...],
-    steps: tuple[Step, ...],
+    steps: tuple[ScoreStep, ...],
     at: int,
     width: float,
     height: float,
@@ -126,7 +126,7 @@ def _bars(
     )
 
 
-def _banner(players: tuple[_Player, ...], step: Step, at: int, *, narrow: bool) -> ft.Control:
+def _banner(players: tuple[_Player, ...], step: ScoreStep, at: int, *, narrow: bool) -> ft.Control:
     look = theme.PAINTS[step.colour]
     large, small = (48, 14) if narrow else (64, 18)
     signs = (emblem(colour, small, faint=n > at) for n, (colour, _) in enumerate(players[0].parts))
@@ -141,7 +141,7 @@ def _banner(players: tuple[_Player, ...], step: Step, at: int, *, narrow: bool) 
     return panel(row(emblem(step.colour, large), words, gap=12), look, padding=10, radius=22)
 
 
-def _caption(players: tuple[_Player, ...], step: Step, at: int) -> Message:
+def _caption(players: tuple[_Player, ...], step: ScoreStep, at: int) -> Message:
     parts = [(player.short, player.parts[at][1]) for player in players]
     if step.phase is Phase.ZEROS:
         doubling = [name for name, part in parts if part.zeros]
@@ -166,7 +166,7 @@ def _caption(players: tuple[_Player, ...], step: Step, at: int) -> Message:
 
 
 def _lane(
-    player: _Player, seat: int, step: Step, at: int, scale: float, height: float, moving: bool
+    player: _Player, seat: int, step: ScoreStep, at: int, scale: float, height: float, moving: bool
 ) -> ft.Control:
     roomy = height >= 72
     points = [part.points for _, part in player.parts[:at]] + [step.points[seat]]
@@ -206,7 +206,7 @@ def _lane(
     )
 
 
-def _gains(part: ColourScore, step: Step) -> list[OptionalControl]:
+def _gains(part: ColourScore, step: ScoreStep) -> list[OptionalControl]:
     """What this colour has brought so far."""
     if step.phase is Phase.BEFORE or not part.cards:
         return []

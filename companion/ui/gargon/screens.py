@@ -13,21 +13,14 @@ from companion.games.gargon.table import HAND
 from companion.games.messages import Message
 from companion.games.rules import Unanswered
 from companion.ui.game_screens import Controls, Strength, Subpage
-from companion.ui.gargon import (
-    editing,
-    entry,
-    house_rules,
-    menus,
-    reveal,
-    summary,
-    tracker,
-)
+from companion.ui.gargon import editing, house_rules, menus, reveal, summary, tracker
 from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import screen as photo
 from companion.ui.gargon.pieces import colour_name, paint
 from companion.ui.gargon.referee import round as refereed
 from companion.ui.gargon.rules_text import RULES
+from companion.ui.gargon.scoring import entry
 from companion.ui.gargon.view import EntryMode, TallyDraft
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do

@@ -11,10 +11,10 @@ from companion.games.gargon.majorities import is_one_card_short
 from companion.games.gargon.scoring import MAJORITY, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
 from companion.games.rules import point_count
-from companion.ui.gargon import entry
 from companion.ui.gargon.amulets import questions
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import amulet_dot, amulets_and_zeros, card_sign, times
+from companion.ui.gargon.scoring import entry
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar

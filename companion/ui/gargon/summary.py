@@ -14,7 +14,7 @@ from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import OptionalControl, column, note, row, text
 from companion.ui.kit.buttons import icon_button, link
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import summary
+from companion.ui.pages.match import summary
 
 
 def chart(game: OpenGargon) -> Controls:

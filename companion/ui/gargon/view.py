@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from companion.games.gargon import Card, Colour, Stage, Tally, events
-from companion.games.gargon.review import Review
+from companion.games.gargon.camera.review import Review
 from companion.storage.view_state import Scope
 from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.shell.view_state import MatchView

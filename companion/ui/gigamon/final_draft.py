@@ -12,7 +12,7 @@ from companion.ui.gigamon.view import OpenGigamon
 
 
 @dataclass
-class FinalBoard:
+class BoardDraft:
     base: tuple[Elemon, ...] = ()  # the board in the record when `wanted` was last changed
     wanted: tuple[Elemon, ...] = ()
     elemons: int | None = None  # as a player stated them
@@ -25,12 +25,12 @@ class FinalBoards:
 
     stored_as: ClassVar[str] = "final boards"
     scope: ClassVar[Scope] = Scope.MATCH
-    seats: list[FinalBoard] = field(default_factory=list)
+    seats: list[BoardDraft] = field(default_factory=list)
 
 
 def _read(game: OpenGigamon) -> FinalBoards:
     draft = game.state.read(FinalBoards)
-    return draft if draft.seats else FinalBoards([FinalBoard() for _ in game.match.seats])
+    return draft if draft.seats else FinalBoards([BoardDraft() for _ in game.match.seats])
 
 
 def _last_entry(game: OpenGigamon) -> str:

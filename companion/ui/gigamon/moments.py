@@ -28,12 +28,12 @@ class Summoning:
 
 
 @dataclass(frozen=True)
-class Win:
+class Victory:
     winners: tuple[int, ...]
     after: Table
 
 
-Moment = Summoning | Win
+Moment = Summoning | Victory
 
 
 def moments_of(before: Table, event: Any, after: Table) -> list[Moment]:
@@ -41,7 +41,7 @@ def moments_of(before: Table, event: Any, after: Table) -> list[Moment]:
     if isinstance(event, events.Trade):
         moments.append(Summoning(event.player, event.kind, before, after))
     if (result := ending.result(after)) and not ending.is_over(before):
-        moments.append(Win(tuple(map(after.names.index, result.winners)), after))
+        moments.append(Victory(tuple(map(after.names.index, result.winners)), after))
     return moments
 
 
@@ -100,7 +100,7 @@ class Celebration:
         if moments:
             self._session.soon(self._show(moments))
             if self._aloud:
-                self._sound.play("win" if isinstance(self.moment, Win) else "trade")
+                self._sound.play("win" if isinstance(self.moment, Victory) else "trade")
 
     async def _show(self, moments: list[Moment]) -> None:
         session = self._session

@@ -10,7 +10,7 @@ from companion.games.gigamon.table import Table
 from companion.games.messages import Message
 from companion.games.words import who_wins
 from companion.ui.gigamon import pieces
-from companion.ui.gigamon.moments import Summoning, Win
+from companion.ui.gigamon.moments import Summoning, Victory
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
@@ -72,7 +72,7 @@ def cover(game: OpenGigamon) -> OptionalControl:
     if moment is None:
         return None
     stage = _Stage(viewport.width, viewport.height, APPEAR if still else celebration.stage, still)
-    if isinstance(moment, Win):
+    if isinstance(moment, Victory):
         words = who_wins(tuple(moment.after.names[seat] for seat in moment.winners))
         layers = _win(stage, moment, game.avatars, words)
     else:
@@ -143,7 +143,7 @@ def _summoning(
     return [*layers, stage.caption(words, bottom + 4)] if captioned else layers
 
 
-def _win(stage: _Stage, win: Win, avatars: tuple[str, ...], words: Message) -> list[ft.Control]:
+def _win(stage: _Stage, win: Victory, avatars: tuple[str, ...], words: Message) -> list[ft.Control]:
     now, winners, table = stage.number, win.winners, win.after
     room = min(stage.width, stage.height * 0.62)
     middle, size = (stage.width / 2, stage.height * 0.34), room * 0.9 / max(1.7, len(winners))

@@ -22,7 +22,7 @@ from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit.actions import Do
 from companion.ui.kit.buttons import link
 from companion.ui.kit.frame import Frame
-from companion.ui.pages.summary import page as summary_page
+from companion.ui.pages.match.summary import page as summary_page
 
 
 class GigamonScreens(OpenGigamon):

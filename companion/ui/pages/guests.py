@@ -13,7 +13,7 @@ from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import banner, column, note, row, strong, text
 from companion.ui.kit.buttons import button, link, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages.languages import language_choice
+from companion.ui.pages.settings.languages import language_choice
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 

@@ -13,7 +13,10 @@ from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, emblem, grid, heading, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button, tappable
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import game, history, installation, rules, series
+from companion.ui.pages import rules
+from companion.ui.pages.match import game
+from companion.ui.pages.results import history, series
+from companion.ui.pages.settings import installation
 from companion.ui.shell.session import Session
 
 RESUMABLE = 3

@@ -3,25 +3,11 @@
 from companion.games import GAMES
 from companion.games.logged import is_logged
 from companion.ui.game_screens import SCREENS
-from companion.ui.pages import (
-    deleted,
-    device_check,
-    game,
-    guests,
-    history,
-    home,
-    invite,
-    log,
-    past_game,
-    players,
-    records,
-    rules,
-    series,
-    settings_page,
-    setup,
-    share,
-    two_versions,
-)
+from companion.ui.pages import guests, home, invite, rules
+from companion.ui.pages.match import game, log, share
+from companion.ui.pages.new_game import past_game, setup
+from companion.ui.pages.results import deleted, history, players, records, series
+from companion.ui.pages.settings import device_check, settings_page, two_versions
 from companion.ui.shell.router import Route
 from companion.ui.shell.session import Session
 

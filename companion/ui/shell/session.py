@@ -173,6 +173,7 @@ class Session:
             del self._echoes[: self._echoes.index(address) + 1]
         elif address != self.address:
             self._echoes.clear()
+            self.page.pop_dialog()
             self.address = address
             self.close()
             self.redraw()

@@ -4,8 +4,9 @@ from math import dist
 
 import flet as ft
 
-from companion.games.gargon import Card, Colour, table_photo
-from companion.games.gargon.review import Read, Review
+from companion.games.gargon import Card, Colour
+from companion.games.gargon.camera import table_photo
+from companion.games.gargon.camera.review import Read, Review
 from companion.games.messages import Message
 from companion.ui.gargon.photo import piles
 from companion.ui.gargon.photo.close_ups import close_up, close_up_at

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.flet_workarounds.images import image_source
-from companion.games.gargon.review import Read
+from companion.games.gargon.camera.review import Read
 from companion.games.messages import Message
 from companion.ui.gargon.photo.geometry import Area, Spot
 from companion.ui.gargon.photo.marked_photo import part_of

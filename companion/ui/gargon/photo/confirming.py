@@ -3,16 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion.games.gargon import Card, Stage, Table, events, photos, table_photo, won
-from companion.games.gargon.review import Review
+from companion.games.gargon import Card, Stage, Table, events, won
+from companion.games.gargon.camera import photos, table_photo
+from companion.games.gargon.camera.review import Review
 from companion.games.messages import Message, listed
 from companion.games.rules import Refused
-from companion.ui.gargon import result_step
 from companion.ui.gargon.amulets import questions, sightings
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
 from companion.ui.gargon.photo.questions import unanswered
 from companion.ui.gargon.photo.session import PhotoSession
+from companion.ui.gargon.scoring import result_step
 from companion.ui.gargon.view import EntryMode, PhotoDraft
 from companion.ui.kit.actions import Do
 

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.gargon.review import Review
+from companion.games.gargon.camera.review import Review
 from companion.games.messages import Message, Plural
 from companion.reader import Lesson, ReaderPreferences
 from companion.ui.gargon.photo.session import PhotoSession

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 
-from companion.games.gargon.review import Read, Review
+from companion.games.gargon.camera.review import Read, Review
 from companion.ui.gargon.photo import card_sheet, geometry, piles
 from companion.ui.gargon.photo.geometry import Point, Spot
 from companion.ui.gargon.photo.marked_photo import Mark, Outline, marked_photo

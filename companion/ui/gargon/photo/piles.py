@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from companion.games.gargon import table_photo
-from companion.games.gargon.review import PileOwner, Review
+from companion.games.gargon.camera import table_photo
+from companion.games.gargon.camera.review import PileOwner, Review
 from companion.games.messages import Message, Term
 from companion.games.rules import require
 from companion.ui.gargon.photo import geometry

@@ -5,8 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.gargon import Card, photos, table_photo
-from companion.games.gargon.review import Read, Review
+from companion.games.gargon import Card
+from companion.games.gargon.camera import photos, table_photo
+from companion.games.gargon.camera.review import Read, Review
 from companion.games.messages import Message, Plural, listed
 from companion.ui.gargon.photo import card_sheet, piles
 from companion.ui.gargon.photo.close_ups import close_up

@@ -3,8 +3,8 @@
 import flet as ft
 
 from companion.games.gargon import Card, Colour
+from companion.games.gargon.camera.review import Read, Review
 from companion.games.gargon.cards import card_count
-from companion.games.gargon.review import Read, Review
 from companion.games.messages import Joined, Message, Plural, Verbatim
 from companion.ui.gargon.photo import card_sheet, pictures
 from companion.ui.gargon.photo.questions import questions

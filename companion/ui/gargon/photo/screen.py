@@ -2,13 +2,14 @@
 
 import flet as ft
 
-from companion.games.gargon import Stage, counting, table_photo
+from companion.games.gargon import Stage, counting
+from companion.games.gargon.camera import table_photo
 from companion.games.messages import Message, Plural
-from companion.ui.gargon import entry
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import card_sheet, confirming, piles, review, whole_table
 from companion.ui.gargon.photo.questions import unanswered
 from companion.ui.gargon.photo.session import PhotoSession
+from companion.ui.gargon.scoring import entry
 from companion.ui.gargon.view import FOR_PILES, PhotoDraft
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do

@@ -1,8 +1,9 @@
 """The camera and its photos, for as long as the photo screen is open."""
 
 from companion import reader
-from companion.games.gargon import Card, Colour, counting, photos, table_photo
-from companion.games.gargon.review import PileOwner, Read, Review
+from companion.games.gargon import Card, Colour, counting
+from companion.games.gargon.camera import photos, table_photo
+from companion.games.gargon.camera.review import PileOwner, Read, Review
 from companion.games.messages import Joined, Message
 from companion.games.rules import Refused
 from companion.ui.camera.capture import NOT_USED, Capture

@@ -2,9 +2,10 @@
 
 import flet as ft
 
-from companion.games.gargon import Colour, counting, table_photo
+from companion.games.gargon import Colour, counting
+from companion.games.gargon.camera import table_photo
+from companion.games.gargon.camera.review import PileOwner, Review
 from companion.games.gargon.cards import card_count
-from companion.games.gargon.review import PileOwner, Review
 from companion.games.messages import Joined, Message, Plural, Verbatim, listed
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.photo import card_sheet, pictures, piles

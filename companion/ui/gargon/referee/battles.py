@@ -4,9 +4,10 @@ from collections import Counter
 
 import flet as ft
 
-from companion.games.gargon import Card, Pile, events, play, referee
-from companion.games.gargon.battles import Battle, Fighter, tied_zeros
+from companion.games.gargon import Card, Pile, events, play
 from companion.games.gargon.cards import card_count
+from companion.games.gargon.refereeing import referee
+from companion.games.gargon.refereeing.battles import Battle, Fighter, tied_zeros
 from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message, listed
 from companion.ui.game_screens import Controls

@@ -1,14 +1,13 @@
 """Changing a card that was laid or turned up earlier in the round."""
 
-from companion.games.gargon.edits import with_card
+from companion.games.gargon.refereeing.edits import with_card
 from companion.games.gargon.table import Laid
 from companion.games.messages import Message
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import ChosenColour, card_chooser, colour_row
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import Sheet
-from companion.ui.pages import entry_editor
-from companion.ui.shell import edits
+from companion.ui.pages.match import edits, entry_editor
 
 
 def open_for(game: OpenGargon, card: Laid) -> None:

@@ -2,8 +2,9 @@
 
 import flet as ft
 
-from companion.games.gargon import Colour, Pile, events, laying
+from companion.games.gargon import Colour, Pile, events
 from companion.games.gargon.log import draw_words
+from companion.games.gargon.refereeing import laying
 from companion.games.gargon.table import MOST_DRAWN, Round
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import Refused

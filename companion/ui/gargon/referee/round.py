@@ -2,13 +2,13 @@
 
 import flet as ft
 
-from companion.games.gargon.laying import to_lay
+from companion.games.gargon.refereeing.laying import to_lay
 from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import clockwise
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import small_card
-from companion.ui.gargon.referee import battles, change_card, laying, reveal
+from companion.ui.gargon.referee import battles, change_card, laying, turning_up
 from companion.ui.gargon.standings import cover_button, standings
 from companion.ui.gargon.tracker import round_strip
 from companion.ui.gargon.view import Cell
@@ -23,7 +23,7 @@ def page(game: OpenGargon, round: Round) -> Frame:
     if due is not None:
         dock = laying.dock(game, round, due)
     elif round.hidden:
-        dock = reveal.dock(game, round)
+        dock = turning_up.dock(game, round)
     else:
         dock = battles.dock(game, round)
     all_fought = round.battles and not (round.unnamed or round.waiting)
@@ -44,7 +44,7 @@ def page(game: OpenGargon, round: Round) -> Frame:
 
 def _on_the_table(game: OpenGargon, round: Round, due: int | None) -> ft.Control:
     table = game.table
-    asked = reveal.asked(game, round) if due is None and round.hidden else None
+    asked = turning_up.asked(game, round) if due is None and round.hidden else None
     seats = []
     for turn, seat in enumerate(clockwise(table.start, len(table.names))):
         hand = table.hands[seat]
@@ -62,7 +62,7 @@ def _tap(game: OpenGargon, card: Laid) -> None:
     """While values are asked for, a face-down card is chosen first. Else the card is changed."""
     round = game.table.refereed
     revealing = round and round.hidden and to_lay(game.table, round) is None
-    if round and revealing and card.value is None and card != reveal.asked(game, round):
+    if round and revealing and card.value is None and card != turning_up.asked(game, round):
         game.view.turn.asked = Cell(card.player, card.colour)
     else:
         change_card.open_for(game, card)

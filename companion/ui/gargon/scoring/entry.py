@@ -5,8 +5,8 @@ import flet as ft
 from companion.games.gargon import Stage, counting
 from companion.games.messages import Message, Term
 from companion.games.rules import point_count
-from companion.ui.gargon import cards_pad, result_step, tally_pad, tally_sheet
 from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.scoring import cards_pad, result_step, tally_pad, tally_sheet
 from companion.ui.gargon.view import FOR_PILES, EntryMode
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do

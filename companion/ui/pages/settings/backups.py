@@ -21,7 +21,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, heading, note, row, text
 from companion.ui.kit.buttons import button, link
 from companion.ui.kit.frame import Notice, Sheet
-from companion.ui.pages import backup_reminder
+from companion.ui.pages.settings import backup_reminder
 from companion.ui.shell.session import Session
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ _REPORT_LINES = 12
 
 
 @dataclass
-class _Progress:
+class _ProgressNotice:
     session: Session
     title: Message
     notice: Notice | None = None
@@ -95,9 +95,9 @@ def _choice_link(session: Session) -> OptionalControl:
 
 
 @contextmanager
-def _showing(session: Session, title: Message) -> Iterator[_Progress]:
+def _showing(session: Session, title: Message) -> Iterator[_ProgressNotice]:
     """A sheet would take the taps that are meant for the page, as it comes and goes."""
-    progress = _Progress(session, title)
+    progress = _ProgressNotice(session, title)
     progress.advance(0)
     try:
         yield progress

@@ -14,8 +14,8 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading, note
 from companion.ui.kit.buttons import choice, link
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import backups, installation
-from companion.ui.pages.languages import language_choice
+from companion.ui.pages.settings import backups, installation
+from companion.ui.pages.settings.languages import language_choice
 from companion.ui.shell.session import Session
 
 _THEMES = [

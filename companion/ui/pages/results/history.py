@@ -24,8 +24,9 @@ from companion.ui.kit.blocks import (
 )
 from companion.ui.kit.buttons import button, choice, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages import dates, series
-from companion.ui.pages.series_table import scores_line
+from companion.ui.pages import dates
+from companion.ui.pages.results import series
+from companion.ui.pages.results.series_table import scores_line
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import HistoryFilter
 

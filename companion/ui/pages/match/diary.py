@@ -18,7 +18,8 @@ from companion.ui.kit.buttons import SMALLEST, button, tappable
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.name_field import Typing, name_field
 from companion.ui.kit.names import shortened
-from companion.ui.pages import dates, series_games
+from companion.ui.pages import dates
+from companion.ui.pages.results import series_games
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 

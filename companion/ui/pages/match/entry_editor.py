@@ -14,7 +14,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, banner, grid, panel, row, strong, wrap
 from companion.ui.kit.buttons import button, choice, counter, switch
 from companion.ui.kit.frame import Sheet
-from companion.ui.shell import edits
+from companion.ui.pages.match import edits
 
 Path = tuple[str | int, ...]  # field names and list places, from the event to one value
 _IN_SIGHT = 12  # among more values than this, the chooser follows the chosen one

@@ -19,8 +19,8 @@ from companion.ui.kit.buttons import SMALLEST, button, choice, icon_button, tapp
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.names import shortened
 from companion.ui.pages import dates
-from companion.ui.pages.avatar_picker import avatar_button
-from companion.ui.pages.seats import add_typed, follow_renames, name_entry
+from companion.ui.pages.new_game.avatar_picker import avatar_button
+from companion.ui.pages.new_game.seats import add_typed, follow_renames, name_entry
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import PastGame

@@ -9,7 +9,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, banner, column, heading, note, panel, row, text
 from companion.ui.kit.buttons import button, link
 from companion.ui.kit.frame import Sheet
-from companion.ui.pages import backup_reminder, backups
+from companion.ui.pages.settings import backup_reminder, backups
 from companion.ui.shell.platform import Installation
 from companion.ui.shell.session import Session
 

@@ -31,9 +31,10 @@ from companion.ui.kit.blocks import (
 from companion.ui.kit.buttons import button, icon_button, link, tappable
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.name_field import Typing, name_field
-from companion.ui.pages import dates, history
-from companion.ui.pages.avatar_picker import avatar_button
-from companion.ui.pages.records import in_a_row, trends_of
+from companion.ui.pages import dates
+from companion.ui.pages.new_game.avatar_picker import avatar_button
+from companion.ui.pages.results import history
+from companion.ui.pages.results.records import in_a_row, trends_of
 from companion.ui.shell.session import Session
 
 RIVALS = 12

@@ -19,8 +19,8 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading, note, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import seats
-from companion.ui.pages.avatar_picker import avatar_button
+from companion.ui.pages.new_game import seats
+from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seating
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.gargon import battles, laying, won
+from companion.games.gargon import won
 from companion.games.gargon.cards import Card, Colour
 from companion.games.gargon.events import (
     Fight,
@@ -14,6 +14,7 @@ from companion.games.gargon.events import (
     SettleZeros,
     Shown,
 )
+from companion.games.gargon.refereeing import battles, laying
 from companion.games.gargon.table import MOST_DRAWN, Laid, Pile, Round, Table
 from companion.games.messages import Message, Plural, Term, listed
 from companion.games.rules import AgainstRules, Refused, Seat, put, require, without

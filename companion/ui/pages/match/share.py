@@ -12,8 +12,8 @@ from companion.ui.kit.buttons import button
 from companion.ui.kit.copying import copy_button
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.qr import qr_code
-from companion.ui.pages import game, picture
-from companion.ui.pages.summary import verdict
+from companion.ui.pages.match import game, picture
+from companion.ui.pages.match.summary import verdict
 from companion.ui.shell.session import Session
 
 

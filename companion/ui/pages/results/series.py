@@ -16,8 +16,10 @@ from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import OptionalControl, column, panel, row, say, strong, text
 from companion.ui.kit.buttons import SMALLEST, button, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
-from companion.ui.pages import picture, series_games, series_table, setup
-from companion.ui.pages.series_table import faces_of, game_count, leading
+from companion.ui.pages.match import picture
+from companion.ui.pages.new_game import setup
+from companion.ui.pages.results import series_games, series_table
+from companion.ui.pages.results.series_table import faces_of, game_count, leading
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 

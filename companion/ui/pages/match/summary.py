@@ -15,10 +15,10 @@ from companion.ui.kit.blocks import OptionalControl, column, emblem, panel, row,
 from companion.ui.kit.buttons import button
 from companion.ui.kit.celebration import confetti
 from companion.ui.kit.frame import Frame
-from companion.ui.pages.diary import diary
-from companion.ui.pages.ratings import ratings
-from companion.ui.pages.series import series_link
-from companion.ui.pages.setup import rematch
+from companion.ui.pages.match.diary import diary
+from companion.ui.pages.match.ratings import ratings
+from companion.ui.pages.new_game.setup import rematch
+from companion.ui.pages.results.series import series_link
 from companion.ui.shell.open_match import AnyOpenMatch
 
 

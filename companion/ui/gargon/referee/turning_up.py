@@ -4,8 +4,10 @@ from itertools import chain
 
 import flet as ft
 
-from companion.games.gargon import Card, events, photos, referee
+from companion.games.gargon import Card, events
+from companion.games.gargon.camera import photos
 from companion.games.gargon.cards import VALUES
+from companion.games.gargon.refereeing import referee
 from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message
 from companion.ui.game_screens import Controls

@@ -7,9 +7,9 @@ from companion.games.gargon.cards import COLOURS, Figures, card_count
 from companion.games.messages import Joined, Message, Term, Verbatim
 from companion.games.rules import point_count
 from companion.ui.game_screens import Controls
-from companion.ui.gargon import result_step
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import amulet_dot, amulets_and_zeros
+from companion.ui.gargon.scoring import result_step
 from companion.ui.gargon.view import Cell, TallyOrder
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget

@@ -22,12 +22,12 @@ from companion.ui.kit.blocks import (
 )
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import past_game
-from companion.ui.pages.diary import diary
-from companion.ui.pages.game import delete, undo_and_redo
-from companion.ui.pages.ratings import ratings
-from companion.ui.pages.series import series_link
-from companion.ui.pages.summary import verdict
+from companion.ui.pages.match.diary import diary
+from companion.ui.pages.match.game import delete, undo_and_redo
+from companion.ui.pages.match.ratings import ratings
+from companion.ui.pages.match.summary import verdict
+from companion.ui.pages.new_game import past_game
+from companion.ui.pages.results.series import series_link
 from companion.ui.shell.view_state import MatchView, PastGame
 
 

@@ -10,8 +10,8 @@ from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, note, row, text
 from companion.ui.kit.buttons import button, tappable
 from companion.ui.kit.frame import Frame
-from companion.ui.pages import entry_editor
-from companion.ui.pages.game import undo_and_redo
+from companion.ui.pages.match import entry_editor
+from companion.ui.pages.match.game import undo_and_redo
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import LOG_PAGE
 

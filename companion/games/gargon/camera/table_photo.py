@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.gargon import counting, photos
+from companion.games.gargon import counting
+from companion.games.gargon.camera import photos
+from companion.games.gargon.camera.review import PileOwner, Read, Review
 from companion.games.gargon.events import Count, CountTable, Remove
-from companion.games.gargon.review import PileOwner, Read, Review
 from companion.games.gargon.table import Table
 from companion.games.rules import Seat
 

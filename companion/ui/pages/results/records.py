@@ -30,7 +30,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
 from companion.ui.kit.trend import trend_line
 from companion.ui.pages import dates
-from companion.ui.pages.series_table import scores_line
+from companion.ui.pages.results.series_table import scores_line
 from companion.ui.shell.session import Session
 
 MOST_TRENDS = 8

@@ -6,7 +6,7 @@ from companion.games.messages import Message
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note
 from companion.ui.kit.frame import Frame
-from companion.ui.pages.history import played_row
+from companion.ui.pages.results.history import played_row
 from companion.ui.shell.session import Session
 
 

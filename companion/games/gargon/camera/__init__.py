@@ -1,0 +1,1 @@
+"""From what photos show to cards that can exist."""

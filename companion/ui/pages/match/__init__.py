@@ -1,0 +1,1 @@
+"""What surrounds one match: its menu, log and summary."""

@@ -1,0 +1,1 @@
+"""Setting up a game, or logging a past one."""

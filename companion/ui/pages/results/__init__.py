@@ -1,0 +1,1 @@
+"""History, series, players and records."""
