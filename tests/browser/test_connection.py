@@ -46,6 +46,10 @@ class WiFi(socketserver.ThreadingTCPServer):
         self.flowing.set()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
+    def server_close(self):
+        self.shutdown()  # else its thread would spin on the closed socket
+        super().server_close()
+
     def link(self, link):
         return link.replace(f":{self._port}", f":{self.server_address[1]}")
 
@@ -74,7 +78,6 @@ def lan(serve):
     host = serve(*LAN)
     with WiFi(host.port) as wifi:
         yield host, wifi
-        wifi.shutdown()
 
 
 def touch(phone, name):

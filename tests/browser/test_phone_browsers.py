@@ -111,7 +111,6 @@ def test_a_photo_taken_while_the_socket_is_down_arrives_over_plain_http(serve, j
         page.evaluate("addEventListener('copy', (event) => { window.copied = event.target.value })")
         page.evaluate("navigator.clipboard.writeText('Ann wins')")
         assert page.evaluate("copied") == "Ann wins"
-        wifi.shutdown()
 
 
 def red_and_green_rows(phone):
@@ -163,4 +162,3 @@ def test_keep_awake_the_preview_and_sharing(serve, join, store):
         with page.expect_navigation():  # the cover lifts without AbortSignal.timeout too
             phone.sees("Out of touch")
             wifi.works = True
-        wifi.shutdown()
