@@ -131,7 +131,7 @@ def test_drumming_on_a_scene_records_nothing(with_three, table, monkeypatch, end
         phone.tap(SUMMONING)
     elif ended_by == "another phone":
         guest.tap("No pair")
-    phone._wait(lambda: not cover(phone), "the end")
+    phone.until_true(lambda: not cover(phone), "the end")
     log = table.match.log()
     phone.tap("No pair", "Pair of Zapmon", "Undo…", "No pair", "Back", after=0.4)
     assert table.match.log() == log and not phone.session.notice
@@ -190,7 +190,7 @@ def test_a_stolen_third_gigamon_then_the_win_and_both_end(with_three, monkeypatc
 
     phone.session.redraw = watch
     phone.tap(TRADE)
-    phone._wait(lambda: not phone.session.game.celebration.moment, "the end")
+    phone.until_true(lambda: not phone.session.game.celebration.moment, "the end")
     scenes = [("Ann takes Ben's Lavamon Gigamon", moving), ("Ann wins", moving)]
     assert list(dict.fromkeys(shown)) == scenes
     assert heard(phone) == ["trade", "win"] and not cover(phone)
