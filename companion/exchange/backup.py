@@ -12,7 +12,7 @@ from companion.games import codec
 from companion.games.match import AnyMatch
 
 FORMAT = "table-companion-backup"
-VERSION = 2
+VERSION = 3
 
 
 def game_line(game: MergeableMatch, match: AnyMatch, taken: Sequence[UndoStep]) -> bytes:

@@ -50,7 +50,7 @@ class ImportedMatch:
 
 @dataclass
 class Backup:
-    stamped: bool = False
+    version: int = 0  # of the backup format
     single: bool = False  # a game file
     players: People = field(default_factory=dict)
     preferences: dict[str, Any] = field(default_factory=dict)
@@ -60,6 +60,13 @@ class Backup:
     seated: set[str] = field(default_factory=set)  # ids that `players` must have
     left_out: int = 0  # games that were set aside, and are too damaged to be stored
     packed: list[bytes] = field(default_factory=list)  # objects would not fit in memory
+
+    @property
+    def stamped(self) -> bool:
+        return self.version > 1
+
+    def checked(self, stored: MatchVersion) -> MatchVersion:
+        return checked(stored, upgrade=self.version < 3)
 
     def games(self) -> Iterator[ImportedMatch]:
         for packed in self.packed:
@@ -96,7 +103,7 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
         _add(backup, _game(backup, head | {"merging": None}))
         return
     check_format(head, FORMAT, VERSION)
-    backup.stamped = head["version"] > 1
+    backup.version = head["version"]
     for number, data in enumerate(games, 1):
         try:
             _add(backup, _game(backup, unpacked(data)))
@@ -107,7 +114,7 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
         yield number / (len(games) + len(set_aside))
     for number, data in enumerate(set_aside, len(games) + 1):
         try:
-            _add(backup, _set_aside(unpacked(data)))
+            _add(backup, _set_aside(backup, unpacked(data)))
         except Refused:  # one damaged game must not cost the others
             backup.left_out += 1
         require(backup.left_out <= _MOST_LEFT_OUT, TOO_MANY_VALUES)
@@ -182,11 +189,11 @@ def _game(backup: Backup, data: Any) -> ImportedMatch:
         stored = read_version({"steps": [], "started": version.started} | merging | head)
         require(len(stored.seats) == len(version.seats), "The seats do not fit the game.")
         if "steps" in merging:
-            stored = checked(stored)
+            stored = backup.checked(stored)
             require(stored.summary == version.summary, "The steps do not lead to the events.")
         else:
             stored = replace(stored, steps=version.steps, summary=version.summary)
-        return ImportedMatch(_mergeable(merging, match.id, [stored]), stamped=True)
+        return ImportedMatch(_mergeable(backup, merging, match.id, [stored]), stamped=True)
     by_name = {}
     for seat, (player, written) in enumerate(zip(match.players, data["players"], strict=True)):
         if isinstance(written, dict) and "id" in written:
@@ -203,21 +210,23 @@ def _game(backup: Backup, data: Any) -> ImportedMatch:
     return ImportedMatch(game, False, by_name)
 
 
-def _set_aside(data: Any) -> ImportedMatch:
-    game = _mergeable(data, label(data, "id"), [])
+def _set_aside(backup: Backup, data: Any) -> ImportedMatch:
+    game = _mergeable(backup, data, label(data, "id"), [])
     require(game.versions, '"{field}" is missing.', field="versions")
     game.deleted = member(data, "deleted", bool)
     return ImportedMatch(game, stamped=True)
 
 
-def _mergeable(data: Any, match_id: str, first: list[MatchVersion]) -> MergeableMatch:
+def _mergeable(
+    backup: Backup, data: Any, match_id: str, first: list[MatchVersion]
+) -> MergeableMatch:
     others = member(data, "versions", list)
     rated = codec.decode(data.get("ratings"), list[tuple[int, int, int]], (), "ratings")
     ratings = {
         _stamp(seat): Rating(_stamp(stamp), value and check_rating(value))
         for seat, stamp, value in rated
     }
-    versions = first + [checked(read_version(other)) for other in others]
+    versions = first + [backup.checked(read_version(other)) for other in others]
     diary = _diary(member(data, "diary", dict, {}))
     return MergeableMatch(match_id, versions, ratings, _stamp(data.get("changed")), diary=diary)
 

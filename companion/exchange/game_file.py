@@ -9,6 +9,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from companion.exchange.diary import clean_note, clean_place
 from companion.exchange.files import MEGABYTE
+from companion.exchange.upgrades import finish_refereed
 from companion.games import GAMES, codec
 from companion.games.logged import rules_for
 from companion.games.match import AnyMatch, Entry, Match, Player, check_rating, now
@@ -17,7 +18,7 @@ from companion.games.rules import AnyRules, Refused, require
 from companion.games.words import quoted
 
 FORMAT = "table-companion-game"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 256 * MEGABYTE
 T = TypeVar("T")
 _LABEL = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -125,6 +126,8 @@ def read_game(data: Any) -> AnyMatch:
             raise Refused(
                 Message("event {event}: {cause}", event=named, cause=refusal.message)
             ) from None
+    if data["version"] < 2:
+        finish_refereed(match, match.entries)
     return match
 
 

@@ -10,6 +10,7 @@ from companion.exchange import steps
 from companion.exchange.diary import Diary
 from companion.exchange.game_file import time_of
 from companion.exchange.steps import UndoStep
+from companion.exchange.upgrades import finish_refereed
 from companion.games import GAMES, codec
 from companion.games.logged import rules_for, score_of
 from companion.games.match import AnyMatch, Entry, Match, Player
@@ -90,15 +91,14 @@ def summary_of(match: AnyMatch) -> Summary:
     return Summary(placings, result.provisional, basis=basis)
 
 
-def checked(version: MatchVersion) -> MatchVersion:
+def checked(version: MatchVersion, *, upgrade: bool = False) -> MatchVersion:
     """With its summary, and in the very words that this build writes, if it can be replayed."""
     try:
         match, taken = replay(version)
     except ValueError:
         return version
-    return replace(
-        version_of(match, taken, version.seats), marks=version.marks, played=version.played
-    )
+    today = version_of(match, finish_refereed(match, taken) if upgrade else taken, version.seats)
+    return replace(today, marks=version.marks, played=version.played)
 
 
 def replay(

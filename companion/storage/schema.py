@@ -100,4 +100,25 @@ MIGRATIONS: tuple[str, ...] = (
     );
     CREATE INDEX device_state_by_match ON device_state (match, device, kind)
     """,
+    # As exchange/upgrades.py does for files: a last round that finished a game gets its `finish`.
+    """
+    CREATE TABLE last_rounds AS
+        SELECT match, max(position) AS position, at, device FROM events
+        WHERE undone IS NULL AND body LIKE '{"type": "next_round"%' AND match IN (
+            SELECT number FROM matches WHERE finished AND NOT EXISTS (
+                SELECT 1 FROM events
+                WHERE match = number AND undone IS NULL AND body LIKE '{"type": "finish"%'
+            )
+        ) GROUP BY match;
+    UPDATE events SET position = -1 - position WHERE (match, position) IN (
+        SELECT match, e.position FROM last_rounds l JOIN events e USING (match)
+        WHERE e.position > l.position
+    );
+    UPDATE events SET position = -position WHERE position < 0;
+    INSERT INTO events (match, position, id, at, device, body)
+        SELECT match, position + 1, 'finish-of-last-round', at, device, '{"type": "finish"}'
+        FROM last_rounds;
+    UPDATE matches SET revision = revision + 1 WHERE number IN (SELECT match FROM last_rounds);
+    DROP TABLE last_rounds
+    """,
 )

@@ -55,7 +55,7 @@ def test_a_name_in_an_event_may_be_typed_loosely(companion, saved):
         ),
         ({"events": [{"type": "miss", "player": "Nobody"}]}, "must be one of the players"),
         ({"events": [{"type": "dance"}]}, "no event of type 'dance'"),
-        ({"version": 2}, "newer Table Companion"),
+        ({"version": 3}, "newer Table Companion"),
         ({"format": "other"}, "not a Table Companion file"),
         ({"game": "chess"}, "'chess' is not one of"),
         ({"started": "yesterday"}, '"started" must be a time'),

@@ -1,4 +1,4 @@
-"""Each folder in tests/fixtures was written by a release, and is never edited."""
+"""Each sample in tests/fixtures was written by the app. A released one is never edited."""
 
 import json
 import shutil
@@ -11,6 +11,7 @@ import pytest
 from companion.exchange import backup, game_file
 from companion.exchange.preferences import AppPreferences
 from companion.games import GAMES, Refused
+from companion.games.gargon import Card, events
 from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import ReaderPreferences
 from companion.storage import Store
@@ -42,9 +43,9 @@ def test_version_1_opens_whole(data, source):
         assert store.preferences.read(GargonPreferences).amulets.table[1] == 5
         assert store.preferences.read(ReaderPreferences).lessons[0].colour == "violet"
         kept = json.loads((V1 / "backup.json").read_bytes())["games"]
-        assert [[e.id for e in m.entries] for m in matches] == [
-            [event["id"] for event in game["events"]] for game in kept
-        ]
+        ids = [[event["id"] for event in game["events"]] for game in kept]
+        ids[0].append("finish-of-last-round")  # it was refereed throughout
+        assert [[e.id for e in m.entries] for m in matches] == ids
         if source == "companion.sqlite":
             assert store.matches.redo(matches[5].id) == "Cleo, white: 1 card, 3 amulets"
 
@@ -154,11 +155,56 @@ def test_what_version_1_did_not_store_is_worked_out(data):
         )
 
 
-def test_amulets_that_were_answered_or_counted_open_with_their_game(store):
-    store.restore((FIXTURES / "v2/amulets/backup.json").read_bytes())
-    [match] = store.matches.every()
-    assert match.state.amulets.known == {2: 5, 7: 1}
-    assert [placing.score for placing in match.result.placings] == [15, 11, 0]
+@pytest.mark.parametrize("source", ["companion.sqlite", "backup.json"])
+def test_version_3_opens_whole(data, source):
+    data.mkdir()
+    shutil.copy(FIXTURES / "v3" / source, data)
+    with Store(data) as store:
+        if source == "backup.json":
+            store.restore((data / source).read_bytes())
+        answered, refereed = store.matches.every()
+        assert answered.state.amulets.known == {2: 5, 7: 1}
+        assert [placing.score for placing in answered.result.placings] == [15, 11, 0]
+        assert (refereed.log()[-1], refereed.result) == ("Play ends", None)
+
+
+def test_the_last_round_finishes_a_refereed_game_only_in_a_version_1_game_file():
+    file = json.loads((FIXTURES / "v2/game.json").read_bytes())
+    assert game_file.read_game(file).result is None
+    assert game_file.read_game(file | {"version": 1}).result.winners == ("Ann",)
+    *rounds, last = file["events"]
+    for other in (
+        [*rounds, {"type": "end_play"}],
+        [*rounds, {"type": "referee", "on": False}, last],
+    ):
+        assert game_file.read_game(file | {"version": 1, "events": other}).result is None
+
+
+@pytest.mark.parametrize("source", ["companion.sqlite", "backup.json"])
+def test_games_that_their_last_round_finished_keep_their_results(data, source, monkeypatch):
+    monkeypatch.setattr("companion.storage.matches.now", lambda: datetime(2027, 1, 2, tzinfo=UTC))
+    file = (FIXTURES / "v2/refereed/backup.json").read_bytes()
+    data.mkdir()
+    shutil.copy(FIXTURES / "v2/refereed" / source, data)
+    with Store(data) as store:
+        store.restore(file)  # over the upgraded database, it must be the same games
+        assert store.two_versions.games() == []
+        store.matches.restore(json.loads(file)["set_aside"][0]["id"])
+        corrected, *_ = matches = list(store.matches.every())
+        scores = [[placing.score for placing in match.result.placings] for match in matches]
+        assert scores == [[12, 15, 0], [12, 0, 0], [12, 0, 0]]  # as the release gave them
+        assert corrected.log()[-3:] == ["Play ends", "Scores are final", "Ben wins the blue 1"]
+        assert store.matches.undo(corrected.id) == "Ben wins the blue 1"
+
+
+def test_the_database_upgrades_such_games_by_itself(data):
+    data.mkdir()
+    shutil.copy(FIXTURES / "v2/refereed/companion.sqlite", data)
+    with Store(data) as store:
+        corrected, edited = store.matches.every()
+        store.matches.record(corrected.id, events.Win(2, Card.parse("green 1")))
+        assert store.matches.get(corrected.id).log()[-3] == "Scores are final"
+        assert edited.result.winners == ("Ann",)
 
 
 def version_1_backup(players):

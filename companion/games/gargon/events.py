@@ -22,8 +22,6 @@ class NextRound:
 
     refereed: bool = False
     overruled: bool = False  # though replacement draws are still due
-    # Without it, the last round of a game that was refereed throughout also gives the result.
-    then_count: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,11 +98,6 @@ def apply(table: Table, event: e.Event) -> Table:
             return replace(table, hands=put(table.hands, player, count))
 
 
-def end_round(*, refereed: bool = False) -> e.NextRound:
-    """Any round may turn out to be the last, once an earlier entry is changed."""
-    return e.NextRound(refereed, then_count=True)
-
-
 def _with_checked(table: Table, checked: tuple[e.OnValue, ...]) -> Table:
     amulets = {one.value: one.amulets for one in checked}
     return replace(table, amulets=table.amulets.with_checked(amulets)) if checked else table
@@ -121,8 +116,7 @@ def _next_round(table: Table, event: e.NextRound) -> Table:
         if referee.owed(table, table.refereed) and not event.overruled:
             raise AgainstRules(unfinished)
     if table.last_round:
-        stage = Stage.OVER if table.all_refereed and not event.then_count else Stage.SCORING
-        return replace(table, stage=stage, refereed=None)
+        return replace(table, stage=Stage.SCORING, refereed=None)
     return replace(
         table,
         round=table.round + 1,

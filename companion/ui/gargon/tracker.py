@@ -26,7 +26,7 @@ def page(game: OpenGargon) -> Frame:
     full = play.undealt(len(table.names)) // 2
     advance = button(
         Message("Score the game") if table.last_round else Message("Next round"),
-        Do(game.record, play.end_round()),
+        Do(game.record, events.NextRound()),
         theme.PRIZE if table.last_round else theme.PRIMARY,
         height=52,
     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 import flet as ft
 
-from companion.games.gargon import Card, Pile, events, play
+from companion.games.gargon import Card, Pile, events
 from companion.games.gargon.cards import card_count
 from companion.games.gargon.refereeing import referee
 from companion.games.gargon.refereeing.battles import Battle, Fighter, tied_zeros
@@ -41,11 +41,11 @@ def dock(game: OpenGargon, round: Round) -> Controls:
         return _replacements(game, owed)
     if round.unnamed:
         return _naming(game, round)
-    plain = Do(game.record, play.end_round())
+    plain = Do(game.record, events.NextRound())
     if table.last_round:
         end = button(Message("Score the game"), plain, theme.PRIZE, height=56)
         return [prompt(Message("That was the last round")), row(end)]
-    words, refereed = Message("Next round"), Do(game.record, play.end_round(refereed=True))
+    words, refereed = Message("Next round"), Do(game.record, events.NextRound(refereed=True))
     return [
         prompt(Message("The round is over")),
         row(
