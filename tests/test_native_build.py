@@ -19,18 +19,17 @@ from tests import installs
 ROOT = Path(__file__).parents[1]
 setting = load_pyproject_toml(ROOT)
 ON_THE_PHONE = """
-import asyncio, pathlib, cv2, main
+import asyncio, itertools, pathlib, cv2, main
 from companion.ui.shell import stale_taps
 from headless import HeadlessPage
-stale_taps.DOUBLE_TAP_SECONDS = 0
+stale_taps.monotonic = itertools.count(60.0, 60.0).__next__
 phone = HeadlessPage(asyncio.new_event_loop(), main.Window().main, {platform!r})
 phone.page.data.shared.webcam = "no webcam.mjpeg"
 phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
 phone.tap("Photo")
 phone.pick(pathlib.Path({photo!r}))
-phone.tap("Confirm 8 cards", "Enter by hand", "Tally", "1 card")
-phone.tap("5 amulets", "Result", at=(300, 600))
-phone.tap("Score anyway", "Menu")
+phone.tap("Confirm 8 cards", "Enter by hand", "Tally", "1 card", "5 amulets")
+phone.tap("Result", "Score anyway", "Menu")
 assert ("Invite phones" in phone.buttons) == ({platform!r} == "windows")
 phone.tap("Close")
 print(cv2.__version__, phone.words())

@@ -38,16 +38,30 @@ class WebSessions:
     """Runs a page for each socket, and lets go of it however the socket ends.
 
     Flet keeps a page for ever if a message to it cannot be sent, and a task for ever if the socket
-    drops before it asks for a page. It also keeps any number of pages that wait for a reload.
+    drops before it asks for a page. It also keeps any number of pages that wait for a reload, and
+    gives a reload a new page while the old socket is dead but not closed.
     """
 
     def __init__(self) -> None:
         self._waiting: dict[str, asyncio.TimerHandle] = {}  # by Flet's name for it, oldest first
+        self._tabs: dict[tuple[str, str], asyncio.Task[None]] = {}  # by device and tab
 
     async def serve(
         self, websocket: "WebSocket", main: Callable[[ft.Page], None], device: str
     ) -> None:
-        """A reload resumes its page only if `device` is the same."""
+        """A reload resumes its page only if `device` is the same. connection.js names its tab."""
+        tab = (device, websocket.query_params.get("tab") or str(id(websocket)))
+        while earlier := self._tabs.get(tab):
+            earlier.cancel()
+            await asyncio.wait([earlier])
+        serving = self._tabs[tab] = asyncio.create_task(self._serve(websocket, main, device))
+        serving.add_done_callback(lambda _: self._tabs.pop(tab))
+        with contextlib.suppress(asyncio.CancelledError):
+            await serving
+
+    async def _serve(
+        self, websocket: "WebSocket", main: Callable[[ft.Page], None], device: str
+    ) -> None:
         from flet_web.fastapi import FletApp, app_manager
 
         def name_of(session_id: str) -> str:

@@ -135,7 +135,7 @@ def test_nothing_that_the_app_imports_was_left_out(host, start, site):
     imports = [f"import {name}" for name in wanted if name.partition(".")[0] in libraries]
     controls = {n for s in sources for n in re.findall(r"\bft\.[A-Z]\w+", s.read_text("utf-8"))}
     quoted = {n for s in sources for n in re.findall(r'"([\w-]+)"', s.read_text("utf-8"))}
-    known = set(encodings.aliases.aliases.values())
+    known = {*encodings.aliases.aliases.values(), "utf_8_sig"}
     codecs = [f"codecs.lookup({name!r})" for name in quoted if name.replace("-", "_") in known]
     assert "codecs.lookup('utf-8-sig')" in codecs
     phone = start(open_app=False)

@@ -99,6 +99,14 @@ def test_flet_resumes_a_page_for_another_device_with_the_same_browser(app):
     asyncio.run(resume())
 
 
+def test_flet_gives_a_reload_a_new_page_while_the_old_socket_is_not_closed(app):
+    async def reload():
+        page = await Socket(app).open()
+        assert await Socket(app).open(page.session.id) is not page
+
+    asyncio.run(reload())
+
+
 def test_flet_gives_no_receipt_for_a_tap(app):
     async def tap():
         socket, tapped = Socket(app), []

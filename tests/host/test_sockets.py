@@ -57,6 +57,23 @@ def test_a_page_waits_for_its_reload_and_then_no_longer(store, game, monkeypatch
     asyncio.run(reload())
 
 
+def test_a_reload_ends_its_tabs_silent_socket_and_no_other(store):
+    async def reload():
+        async with serving(SharedApp(store)) as server:
+            silent = await (await Tab.connect(server, "tab=a")).open()
+            copy = await (await Tab.connect(server, "tab=b")).open("/", silent.session_id)
+            again = await (await Tab.connect(server, "tab=a")).open("/", silent.session_id)
+            assert again.session_id == silent.session_id != copy.session_id
+            await again.tap("Settings")
+            await copy.tap("History")
+            await until(lambda: copy.page.data.address == "/history")
+            assert again.page.data.address == "/settings"
+            assert [tab.page.data.state.window for tab in (again, copy)] == [1, 2]
+            await until(lambda: silent.socket.close_code)
+
+    asyncio.run(reload())
+
+
 def test_a_page_is_resumed_only_by_the_device_that_had_it(store):
     async def change_keys():
         async with serving(SharedApp(store), keyed=True) as server:

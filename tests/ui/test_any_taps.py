@@ -73,7 +73,9 @@ def test_random_taps(store, join, size, start, quick):
     for tap in range(TAPS // 8 if quick else TAPS):
         buttons = {name: b for name, b in phone.buttons.items() if b.on_click}
         assert all(buttons), "a button has no name"
-        weights = [0.05 if name in RARELY else 1 if name in seen else 4 for name in buttons]
+        exhausted = len(buttons) < 8 and buttons.keys() <= {*seen, *RARELY}
+        rarely = 1 if exhausted else 0.05  # or the walk could spend all its taps on one small page
+        weights = [rarely if name in RARELY else 1 if name in seen else 4 for name in buttons]
         [name] = dice.choices(list(buttons), weights)
         phone.tap(name)
         if name not in seen or tap % 20 == 0:

@@ -10,6 +10,7 @@
     4000: "invitationEnded", 410: "invitationEnded", 4001: "keyRenewed", 403: "keyRenewed",
   };
   const TAP_LOST = "companion-tap-lost";
+  const TAB = "companion-tab";
   // The start of Flet's MessagePack message for something that the player did.
   const TAP = /name.(click|tap|long_press|submit|change|result)/s;
   const PICKED = /name.result/s;
@@ -120,9 +121,17 @@
     }
   }
 
+  // By this name the host ends the tab's dead socket, and resumes its page. It is stored only
+  // between two loads, so that a duplicated tab gets a name of its own.
+  const tab = sessionStorage.getItem(TAB) ?? Math.random().toString(36).slice(2);
+  sessionStorage.removeItem(TAB);
+  addEventListener("pagehide", () => sessionStorage.setItem(TAB, tab));
+
   window.WebSocket = class extends window.WebSocket {
-    constructor(...args) {
-      super(...args);
+    constructor(address, ...rest) {
+      const named = new URL(address, location.href);
+      named.searchParams.set("tab", tab);
+      super(named, ...rest);
       this.addEventListener("close", ({ code }) => {
         if (code in FAREWELLS) {
           farewell = FAREWELLS[code];
