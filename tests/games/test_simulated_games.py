@@ -43,8 +43,9 @@ def test_refereed_gargon_agrees_with_a_real_deck(players, games):
             known = sum(map(len, won)) + len(table.discards) + len(laid)
             assert known + sum(table.hands) + sum(table.piles.values()) == 102
             assert sorted(real.every_card()) == whole_deck
-        totals = [placing.score for placing in rules.result(table).placings]
-        assert totals == list(real.totals().values())
+        assert table.stage is gargon.Stage.SCORING
+        result = rules.result(rules.apply(table, gargon.events.Finish()))
+        assert [placing.score for placing in result.placings] == list(real.totals().values())
     assert kinds["settle_zeros"], "the simulation never met 0 against 0"
 
 

@@ -11,7 +11,7 @@ import pytest
 from companion.exchange import backup, game_file
 from companion.exchange.preferences import AppPreferences
 from companion.games import GAMES, Refused
-from companion.games.gargon import Card, events
+from companion.games.gargon import events
 from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import ReaderPreferences
 from companion.storage import Store
@@ -202,7 +202,7 @@ def test_the_database_upgrades_such_games_by_itself(data):
     shutil.copy(FIXTURES / "v2/refereed/companion.sqlite", data)
     with Store(data) as store:
         corrected, edited = store.matches.every()
-        store.matches.record(corrected.id, events.Win(2, Card.parse("green 1")))
+        store.matches.record(corrected.id, events.Cover(True))
         assert store.matches.get(corrected.id).log()[-3] == "Scores are final"
         assert edited.result.winners == ("Ann",)
 

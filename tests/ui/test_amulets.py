@@ -314,7 +314,7 @@ def test_redo_asks_before_it_replaces_anothers_answer(counted, table):
 
 
 def test_correcting_a_game_from_another_device_teaches_nothing(store, join):
-    store.restore((FIXTURES / "v2/amulets/backup.json").read_bytes())
+    store.restore((FIXTURES / "v3/backup.json").read_bytes())
     phone = join()
     phone.tap("History", "Ann wins…", "Correct", "green 1")
     assert "Undo: Ann wins the green 1" in phone.buttons and owners(store) == {}
