@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import NO_ADDRESS_BAR, ROOT, Host, Phone, launch
+from tests.browser.driver import NO_ADDRESS_BAR, NO_OPTIMISING, ROOT, Host, Phone, launch
 
 
 @pytest.fixture(scope="module")  # while Playwright runs, no other test can have an event loop
@@ -12,6 +12,7 @@ def browser(tmp_path_factory):
         yield launch(
             playwright,
             NO_ADDRESS_BAR,
+            NO_OPTIMISING,
             "--use-fake-device-for-media-stream",
             f"--use-file-for-fake-video-capture={feed}",
         )

@@ -33,6 +33,8 @@ NO_ADDRESS_BAR = (
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
     "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
 )
+# A test's pages are closed before optimised code would repay the time to compile it.
+NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbofan --no-maglev"
 # The app ignores a tap that comes too soon after a change. By this clock, none does.
 JUMPING_CLOCK = """
 import itertools

@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from companion.publish.site import write_listing, write_site
 from companion.storage.schema import MIGRATIONS
 from tests.browser.alone import SUB_PATH, FileHost, OwnPhone, stored_database
-from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, ROOT
+from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, NO_OPTIMISING, ROOT
 from tests.browser.test_camera import TABLE, TABLES_DECK, sees_the_tables_result
 from tests.simulations.played import gigamon_file
 
@@ -55,7 +55,7 @@ def start(host, tmp_path):
         def open_browser(open_app=True):
             if phones:
                 phones[-1].close()
-            flags = NO_ADDRESS_BAR, *camera
+            flags = NO_ADDRESS_BAR, NO_OPTIMISING, *camera
             phones.append(OwnPhone(playwright, tmp_path / "phone", *flags, permissions=["camera"]))
             if open_app:
                 phones[-1].open(host.link)
