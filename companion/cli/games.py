@@ -27,7 +27,8 @@ T = TypeVar("T")
 
 
 def replay(arguments: Namespace) -> None:
-    match = game_file.read_game(unpacked(parse(read_bytes(arguments.file, game_file.MAX_BYTES))))
+    data = parse(read_bytes(arguments.file, game_file.MAX_BYTES))
+    match = game_file.read_game(unpacked(data) if isinstance(data, bytes) else data)
     result, language = match.result, arguments.language
     log = [translate(match.label(index), language) for index in range(len(match.entries))]
     if not arguments.json:

@@ -109,6 +109,16 @@ def test_a_finger_tells_its_place_without_a_screen_reader(serve, join, store, la
     phone.sees("Ann, white: 3 cards, 7 amulets")
 
 
+def test_a_double_tap_leaves_the_calendar_open(serve, join):
+    phone = join(serve().link + "/past")
+    place = phone.place_of("Date:…")
+    phone.touch(place)
+    phone.place_of("Cancel")
+    phone.touch(place)
+    phone.until_still()
+    phone.tap("Cancel")
+
+
 def test_a_german_browser_gets_german(serve, join):
     phone = join(serve().link, locale="de-AT", size=(360, 640))
     phone.tap("Einstellungen", "Français")

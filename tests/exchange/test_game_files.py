@@ -99,3 +99,8 @@ def test_house_rules_outside_the_set_up_are_not_passed_over(companion, saved):
 def test_a_date_alone_is_noon_of_that_day():
     started = read_game(gigamon_file(1) | {"started": "2025-03-14"}).started
     assert started.astimezone(now().astimezone().tzinfo).isoformat()[:16] == "2025-03-14T12:00"
+
+
+def test_replay_says_that_a_backup_is_no_game_file(companion):
+    status, _, errors = companion("replay", EXAMPLES.parent / "tests/fixtures/v3/backup.json")
+    assert status == 2 and 'of the format "table-companion-game"' in errors

@@ -102,6 +102,21 @@ def test_a_key_under_the_finger_is_not_the_same_answer_again(
     assert table.match.log() == log and "looked like a double tap" in phone.words()
 
 
+def test_a_second_enter_does_not_answer_the_next_question(phone, table):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("3 cards", at=None)
+    phone.tap("3 amulets", after=0.55, at=None)
+    assert table.match.log() == [] and "looked like a double tap" in phone.words()
+
+
+def test_a_slow_double_tap_does_not_count_the_next_players_cards_in(phone, table):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Cards", "red 1", "Player Ben…", "red 2", "Player Ann…", "Ann's cards are in")
+    log = table.match.log()
+    phone.tap("Ben's cards are in", after=0.5)
+    assert table.match.log() == log and "looked like a double tap" in phone.words()
+
+
 def quickly(phone, *names):
     """Each on the key beside the last."""
     for n, name in enumerate(names, 1):

@@ -27,6 +27,16 @@ def test_both_find_their_work_after_a_restart_whichever_is_back_first(windows, t
     finish(table, *windows)
 
 
+def test_a_window_keeps_its_number_after_the_browsers_back(windows, table):
+    _, second = windows
+    second.calls.clear()
+    second.send(second.page, "route_change", {"route": second.session.address + "?window=2"})
+    second.send(second.page, "route_change", {"route": second.session.address})
+    table.phones.reverse()
+    table.restart_host()
+    finish(table, *windows)
+
+
 def test_a_reload_or_a_dropped_socket_loses_nothing(windows, table):
     first, second = windows
     first.drop_socket()

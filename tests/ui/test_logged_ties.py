@@ -49,3 +49,15 @@ def test_a_corrected_total_that_makes_a_tie_does_not_break_it_too(phone, store):
     enter(phone, 9, 8, 1)
     phone.tap("Save", "Correct", "Ben's total: 8", "9", "Done", "Save")
     assert winners(store) == ("Ann", "Ben")
+
+
+def test_two_windows_that_correct_one_game_keep_both_changes(phone, store, table):
+    enter(phone, 4, 3, 1)
+    phone.tap("Save", "Correct")
+    other = table.join(route=phone.address)
+    other.tap("Cleo's total: 1", "2", "Done")
+    phone.tap("Ben's total: 3", "5", "Done", "Save")
+    store.players.rename(store.players.find("Cleo").id, "Cleopatra")
+    other.tap("Save")
+    assert [seat.score for seat in store.history.games()[0].seats] == [4, 5, 2]
+    assert winners(store) == ("Ben",)

@@ -52,6 +52,12 @@ def test_two_phones_or_two_taps_at_once_move_on_by_one_colour(ready, table):
     assert all("Blue: Ann" in phone.words() for phone in table.phones)
 
 
+def test_drumming_on_the_last_step_stops_at_the_summary(ready):
+    ready.tap("Start the reveal", "Next colour", "Next colour", "And the winner is…")
+    ready.tap(*["Rematch"] * 4, after=0.2)
+    assert "Ben wins" in ready.words()
+
+
 def test_it_outlasts_a_restart_and_can_be_skipped_and_replayed(ready, table):
     ready.tap("Start the reveal", "Next colour")
     table.restart_host()

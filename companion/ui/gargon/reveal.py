@@ -52,7 +52,7 @@ def page(game: OpenGargon) -> Frame | None:
         for seat, p in enumerate(score.players)
     )
     height = min(100, max(54, (viewport.height - _AROUND_THE_BARS) / len(players)))
-    last, end = at == len(colours) - 1, Do(reveals.end, game.id)
+    last, end = at == len(colours) - 1, Do(_end, game)
     onward = button(
         Message("And the winner is…") if last else Message("Next colour"),
         end if last else Do(reveals.move_to, game.id, at + 1),
@@ -70,6 +70,11 @@ def page(game: OpenGargon) -> Frame | None:
         scene="reveal",
         one_column=True,
     )
+
+
+def _end(game: OpenGargon) -> None:
+    game.session.store.reveals.end(game.id)
+    game.session.stale_taps.end_scene()
 
 
 @widget

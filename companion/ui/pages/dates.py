@@ -57,6 +57,7 @@ def pick_day(session: Session, title: Message, chosen: date, pick: Pick) -> None
         locale=ft.Locale("en", "GB") if session.language == "en" else ft.Locale(session.language),
         entry_mode=ft.DatePickerEntryMode.CALENDAR_ONLY,
         inset_padding=8,  # so that a day is 44 px wide on the smallest phone
+        modal=True,  # or a double tap would open it and close it again
         on_change=picked,
     )
     session.close()

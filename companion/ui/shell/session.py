@@ -166,17 +166,20 @@ class Session:
         window = self.state.window
         self.page.navigate(address if window == 1 else f"{address}?window={window}")
 
-    def follow(self, address: str) -> None:
+    def follow(self, reported: str) -> None:
         """The client reports its address: a late echo of `go`, or the browser's own buttons."""
-        address = _WINDOW.sub("", address)
+        address = _WINDOW.sub("", reported)
         if address in self._echoes:
             del self._echoes[: self._echoes.index(address) + 1]
-        elif address != self.address:
+            return
+        if address != self.address:
             self._echoes.clear()
             self.page.pop_dialog()
             self.address = address
             self.close()
             self.redraw()
+        if self.state.window > 1 and not _WINDOW.search(reported):  # Back, past its numbering
+            self._show_address(self.address)
 
     def open(self, sheet: Do, *, is_answer: bool = False) -> None:
         """`sheet` is called at each redraw, and returns a `Sheet`."""

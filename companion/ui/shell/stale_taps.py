@@ -86,9 +86,8 @@ class StaleTaps:
         since = now - (last.answered or last.at)
         if tap.action == last.tap.action:
             return since < DOUBLE_TAP_SECONDS
-        if touch and last.touch:
-            if not touch.overlaps(last.touch):
-                return False
-            if tap.answers:
-                return since < NEW_QUESTION_SECONDS
+        if touch and last.touch and not touch.overlaps(last.touch):
+            return False
+        if tap.answers:
+            return since < NEW_QUESTION_SECONDS
         return since < DOUBLE_TAP_SECONDS and max(tap.drawn, self._asked) >= last.at

@@ -83,6 +83,7 @@ def counted_buttons(game: OpenGargon, player: int, look: theme.Look = theme.PRIM
         look,
         label=None if mine else Message("{name}'s cards are in", name=table.names[player]),
         size=14,
+        answers=True,
     )
     # After a game that was refereed throughout, most tables have nothing to add.
     refereed = table.all_refereed and bool(table.discards)

@@ -28,11 +28,11 @@ from companion.ui.pages.match.ratings import ratings
 from companion.ui.pages.match.summary import verdict
 from companion.ui.pages.new_game import past_game
 from companion.ui.pages.results.series import series_link
-from companion.ui.shell.view_state import MatchView, PastGame
+from companion.ui.shell.view_state import MatchView
 
 
 class LoggedScreens(GameScreens[State, MatchView]):
-    _correction: PastGame | None = None
+    _correction: past_game.Correction | None = None
 
     def page(self) -> Frame:
         return _summary(self)
@@ -44,11 +44,12 @@ class LoggedScreens(GameScreens[State, MatchView]):
         return {"correct": Subpage(self._correction_page, self._correct, self._leave_correction)}
 
     def _correct(self) -> None:
-        self._correction = self._correction or past_game.as_entered(self.match)
+        self._correction = self._correction or past_game.Correction(self.match)
+        self._correction.follow(self.match)
 
     def _correction_page(self) -> Frame:
         assert self._correction
-        return past_game.correction_page(self, self._correction)
+        return past_game.correction_page(self, self._correction.past)
 
     def _leave_correction(self) -> None:
         self._correction = None

@@ -65,12 +65,32 @@ def page(session: Session) -> Frame:
     )
 
 
-def as_entered(match: AnyMatch) -> PastGame:
+def _as_entered(match: AnyMatch) -> PastGame:
     """Winners are crowned only where the totals do not give them, as when the game was logged."""
     assert match.result
     totals = dict(zip(match.names, match.state.outcome.totals, strict=False))
     past, winners = PastGame(list(match.names), match.rules.key, totals), set(match.result.winners)
     return past if winners == _highest(past) else replace(past, winners=winners)
+
+
+class Correction:
+    def __init__(self, match: AnyMatch) -> None:
+        self.past, self._stored = _as_entered(match), _as_entered(match)
+
+    def follow(self, match: AnyMatch) -> None:
+        """Takes in what another window has saved, except where this one has changed the same."""
+        past, was, stored = self.past, self._stored, _as_entered(match)
+        renamed = dict(zip(was.names, stored.names, strict=True))
+        totals = {
+            new: stored.totals.get(new)
+            if past.totals.get(old) == was.totals.get(old)
+            else past.totals.get(old)
+            for old, new in renamed.items()
+        }
+        own_winners = {renamed[name] for name in past.winners}
+        past.winners = set(stored.winners) if past.winners == was.winners else own_winners
+        past.totals = {name: total for name, total in totals.items() if total is not None}
+        past.names, self._stored = list(stored.names), stored
 
 
 def correction_page(game: AnyOpenMatch, past: PastGame) -> Frame:
@@ -217,7 +237,7 @@ def _save(session: Session) -> None:
 
 def _correct(game: AnyOpenMatch, past: PastGame) -> None:
     outcome = _outcome(past)
-    if outcome == _outcome(as_entered(game.match)):
+    if outcome == _outcome(_as_entered(game.match)):
         game.go()
     else:
         game.record(outcome, Do(game.go))
