@@ -1,7 +1,7 @@
 """What a control does, as a value that can be compared, so unchanged controls are not redrawn."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, ParamSpec, Protocol, cast
 
@@ -34,6 +34,7 @@ class Tap:
     about: object = None
     repeats: bool = False  # it is meant to be tapped several times in a row, as a plus or minus is
     answers: bool = False  # it is one of a pad's keys, which look alike whatever is asked
+    control: int | None = None  # a new button in the same place inherits it, with the focus
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def handler(
     async def handle(event: ft.Event[Any]) -> None:
         if isinstance(event, ft.TapEvent):
             touched(event)
-        await performer().tap(tap)
+        await performer().tap(replace(tap, control=event.target))
 
     return handle
 

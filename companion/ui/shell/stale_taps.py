@@ -88,6 +88,6 @@ class StaleTaps:
             return since < DOUBLE_TAP_SECONDS
         if touch and last.touch and not touch.overlaps(last.touch):
             return False
-        if tap.answers:
+        if tap.answers and ((touch and last.touch) or tap.control == last.tap.control):
             return since < NEW_QUESTION_SECONDS
         return since < DOUBLE_TAP_SECONDS and max(tap.drawn, self._asked) >= last.at
