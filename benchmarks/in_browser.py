@@ -74,7 +74,8 @@ def controls_on(folder, taps):
             runner.get_loop(),
             lambda page: app.start(page, SharedApp(store), Client(), for_page(page)),
         )
-        screen.tap(*taps)
+        for n, name in enumerate(taps):
+            screen.tap(name, at=(100, 100 * n))  # apart, so that none is a double tap
         shown = [control for control in every(screen.page) if isinstance(control, ft.Control)]
         screen.leave()
     keys, texts = sum(map(is_button, shown)), sum(isinstance(c, ft.Text) for c in shown)
