@@ -19,8 +19,8 @@ from pathlib import Path
 from statistics import median
 
 from companion.exchange.backup import FORMAT
-from companion.exchange.diary import NOTE, PLACE, SERIES, Noted
-from companion.exchange.versions import Rating
+from companion.exchange.diary import NOTE, PLACE, SERIES, rating_of
+from companion.exchange.fields import Fields
 from companion.games.gargon import RULES, Card, Colour, Setup, events
 from companion.storage import Store, mergeable
 from companion.ui.kit import actions
@@ -88,8 +88,8 @@ def fill(folders):
     """Stores the same 100 games over and over, in evenings of four with a place and ratings."""
     with Store(Path(next(iter(folders.values())), "none"), snapshot=True) as source:
         source.restore(backup_of(100))
-        players = source.players.known()
-        games = [mergeable.replayed(mergeable.read(source._db, number)) for number in range(1, 101)]
+        players = source.players.people()
+        games = [mergeable.replayed(mergeable.find(source._db, f"game-{n}")) for n in range(100)]
     games.sort(key=lambda game: game.versions[0].game)
     tonight = datetime.now(UTC).replace(microsecond=0)
     for count, folder in folders.items():
@@ -102,13 +102,12 @@ def fill(folders):
                     SERIES: f"evening-{evening}",
                     PLACE: f"Table {evening % 9}",
                     NOTE: "Close!",
-                }
+                } | {rating_of(seat): 1 + (n + seat) % 10 for seat in range(4)}
                 copy = replace(
                     game,
                     id=f"game-{n}",
                     versions=[replace(game.versions[0], started=started.isoformat())],
-                    ratings={seat: Rating(1, 1 + (n + seat) % 10) for seat in range(4)},
-                    diary={name: Noted(count - n, value) for name, value in noted.items()},
+                    fields=Fields().changed(noted),
                 )
                 mergeable.write(store._db, store.players, copy, None)
             store.matches.start(RULES, NAMES, Setup())
@@ -168,9 +167,11 @@ def restore(folder, _loop):
     (folder / "backup").write_bytes(backup)
     with Store(folder / "same") as store:
         steps, began = [], time.perf_counter()
-        for _ in store.restoring(backup):
-            steps.append(time.perf_counter() - began)
-            began = time.perf_counter()
+        reading = store.reading(backup)
+        for job in (lambda: reading, lambda: reading.result.merging()):
+            for _ in job():
+                steps.append(time.perf_counter() - began)
+                began = time.perf_counter()
     print(f"a step of a restore: median {median(steps):.3f} s, longest {max(steps):.3f} s")
     with Store(folder / "other") as store:
         game, taps = store.matches.start(RULES, NAMES, Setup()).id, []

@@ -81,6 +81,9 @@ def _parser() -> argparse.ArgumentParser:
 
     restore = command("import", "games.restore", "merge backups or game files")
     restore.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    restore.add_argument(
+        "--bring-back", action="store_true", help="also its games that were deleted here"
+    )
 
     for reporting in (score, scan, replay):
         reporting.add_argument("--json", action="store_true", help="print JSON")

@@ -96,8 +96,16 @@ def restore(arguments: Namespace) -> bool:
         try:
             content = read_bytes(path, game_file.MAX_BYTES)
             with Store(data_folder()) as store:
-                restored = _with_progress(store.restoring(content))
-            print(f"{path}: {restored}" if len(arguments.files) > 1 else restored, flush=True)
+                merge = _with_progress(store.reading(content))
+                report = _with_progress(merge.merging())
+                if arguments.bring_back:
+                    _with_progress(merge.bringing_back(report.deleted))
+            print(f"{path}: {report}" if len(arguments.files) > 1 else report)
+            for game in report.deleted.values():
+                print(f"  {game.message}")
+            if report.deleted:
+                print("To bring back what is listed, import the file again with --bring-back.")
+            sys.stdout.flush()
         except Refused as refusal:
             all_merged = False
             complain(refusal.message, about=path)

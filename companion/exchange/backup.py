@@ -1,18 +1,18 @@
 """Everything a user has, in one JSON file. docs/formats.md describes the format."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.exchange import game_file
-from companion.exchange.people import KnownPlayer
+from companion.exchange.fields import Fields
+from companion.exchange.people import People, shown
 from companion.exchange.steps import Edit, UndoStep
 from companion.exchange.versions import MatchVersion, MergeableMatch
-from companion.games import codec
 from companion.games.match import AnyMatch
 
 FORMAT = "table-companion-backup"
-VERSION = 3
+VERSION = 4
 
 
 def game_line(game: MergeableMatch, match: AnyMatch, taken: Sequence[UndoStep]) -> bytes:
@@ -20,7 +20,7 @@ def game_line(game: MergeableMatch, match: AnyMatch, taken: Sequence[UndoStep]) 
     version = write_version(game.versions[0])
     edited = any(isinstance(step.event, Edit) for step in taken)
     needed = ["seats", "marks", "played"]
-    needed += ["steps"] * edited + ["started"] * (match.started != match.clock_start)
+    needed += ["steps"] * edited + ["started"] * (game.date != version["started"])
     merging = _write_mergeable(game, game.versions[1:]) | {name: version[name] for name in needed}
     return _line(game_file.write_game(match) | {"merging": merging})
 
@@ -31,28 +31,34 @@ def set_aside_line(game: MergeableMatch) -> bytes:
 
 
 def head(
-    players: Iterable[KnownPlayer], preferences: Mapping[str, Any], erased: Mapping[str, int]
+    people: People, preferences: Mapping[str, Any], settings: Fields, erased: Mapping[str, Fields]
 ) -> bytes:
     """All but the games."""
     members = {
         "format": FORMAT,
         "version": VERSION,
         "preferences": preferences,
-        "players": [codec.encode(player, KnownPlayer, ()) for player in players],
-        "erased": erased,
+        "fields": settings.rows,
+        "erased": {match_id: {"fields": fields.rows} for match_id, fields in erased.items()},
     }
-    return _line(members, indent=1)
+    players = [
+        _line({name: v for name, v in vars(player).items() if v} | {"fields": people[key].rows})
+        for key, player in sorted(shown(people).items())
+    ]
+    lines = [b' "%s": %s' % (name.encode(), _line(value)) for name, value in members.items()]
+    return b"".join([b"{\n", b",\n".join(lines), *_list(b"players", players)])
 
 
 def write_backup(head: bytes, games: Sequence[bytes], set_aside: Sequence[bytes]) -> bytes:
-    # One game to a line: compact, yet easy to search and compare.
-    parts = [head.removesuffix(b"\n}")]
-    for name, lines in ((b"games", games), (b"set_aside", set_aside)):
-        parts.append(b',\n "%s": [' % name)
-        for number, line in enumerate(lines):
-            parts += [b",\n" if number else b"\n", line]
-        parts.append(b"\n ]")
-    return b"".join([*parts, b"\n}\n"])
+    return b"".join([head, *_list(b"games", games), *_list(b"set_aside", set_aside), b"\n}\n"])
+
+
+def _list(name: bytes, lines: Sequence[bytes]) -> list[bytes]:
+    # One game or player to a line: compact, yet easy to search and compare.
+    parts = [b',\n "%s": [' % name]
+    for number, line in enumerate(lines):
+        parts += [b",\n" if number else b"\n", line]
+    return [*parts, b"\n ]"]
 
 
 def write_version(version: MatchVersion) -> dict[str, Any]:
@@ -61,13 +67,9 @@ def write_version(version: MatchVersion) -> dict[str, Any]:
 
 
 def _write_mergeable(game: MergeableMatch, versions: Sequence[MatchVersion]) -> dict[str, Any]:
-    return {
-        "changed": game.changed,
-        "ratings": [[seat, *rating] for seat, rating in sorted(game.ratings.items())],
-        "versions": [write_version(version) for version in versions],
-    } | ({"diary": dict(sorted(game.diary.items()))} if game.diary else {})
+    return {"fields": game.fields.rows, "versions": list(map(write_version, versions))}
 
 
-def _line(data: Any, indent: int | None = None) -> bytes:
+def _line(data: Any) -> bytes:
     # Half a surrogate pair can only stand in a string, where its escape is right.
-    return json.dumps(data, ensure_ascii=False, indent=indent).encode(errors="backslashreplace")
+    return json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace")

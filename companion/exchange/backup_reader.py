@@ -2,39 +2,31 @@
 
 import pickle
 import zlib
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.exchange import game_file
+from companion.exchange import field_reader, game_file
 from companion.exchange.backup import FORMAT, VERSION, write_version
-from companion.exchange.diary import (
-    DATE,
-    NOTE,
-    PLACE,
-    SERIES,
-    Diary,
-    Noted,
-    clean_note,
-    clean_place,
-)
+from companion.exchange.corrections import Said
+from companion.exchange.diary import DELETED, NOTE, PLACE, SEATS, rating_of
+from companion.exchange.field_reader import read_fields, read_stamp
+from companion.exchange.fields import Field, Fields
 from companion.exchange.game_file import check_format, label, member
 from companion.exchange.json_file import TOO_MANY_VALUES, parse, unpacked
-from companion.exchange.people import KnownPlayer, People, merges_within
-from companion.exchange.stamps import LATEST, guessed, stamp_of
+from companion.exchange.people import NAME, People, merges_within, new_player
+from companion.exchange.stamps import guessed, stamp_of
 from companion.exchange.versions import (
     EncodedStep,
     MatchVersion,
     MergeableMatch,
-    Rating,
     checked,
     version_of,
 )
 from companion.games import codec
-from companion.games.match import check_rating
 from companion.games.messages import Message
 from companion.games.rules import Refused, require
-from companion.games.words import clean_name, quoted
 
 MOST_PLAYERS = 100_000
 _MOST_LEFT_OUT = 100_000  # or millions of stray values would take minutes to look at
@@ -45,37 +37,47 @@ _MOST_MERGE_STEPS = 500_000  # a long chain of merges takes quadratic time
 class ImportedMatch:
     game: MergeableMatch
     stamped: bool  # otherwise it is from a game file or version 1, and its stamps are guesses
-    by_name: dict[int, str] = field(default_factory=dict)  # the seats whose players have no id
+    names: tuple[str, ...] = ()  # by seat, unless it is stamped
+    by_name: list[int] = field(default_factory=list)  # the seats whose players have no id
 
 
 @dataclass
 class Backup:
     version: int = 0  # of the backup format
-    single: bool = False  # a game file
-    players: People = field(default_factory=dict)
+    said: Said | None = None  # for a game file
+    people: People = field(default_factory=dict)
     preferences: dict[str, Any] = field(default_factory=dict)
-    deleted: dict[str, int] = field(default_factory=dict)  # each deletion's stamp, by game id
-    erased: dict[str, int] = field(default_factory=dict)  # likewise, where the game is gone
+    settings: Fields = field(default_factory=Fields)
+    erased: dict[str, Fields] = field(default_factory=dict)  # by the game's id
     newest: int = 0  # the stamp of the last event
-    seated: set[str] = field(default_factory=set)  # ids that `players` must have
+    seated: set[str] = field(default_factory=set)  # ids that `people` must have
+    # The date and the place in `packed` of each player's games.
+    plays: dict[str, list[tuple[str, int]]] = field(default_factory=lambda: defaultdict(list))
     left_out: int = 0  # games that were set aside, and are too damaged to be stored
     packed: list[bytes] = field(default_factory=list)  # objects would not fit in memory
 
     @property
-    def stamped(self) -> bool:
-        return self.version > 1
+    def has_fields(self) -> bool:
+        return self.version >= 4
+
+    def merged(self, ours: Fields, theirs: Fields) -> Fields:
+        """Before version 4, one stamp may stand for two values.
+
+        Of two backups of version 1, the one that is restored later is taken to be the newer.
+        """
+        if self.has_fields:
+            return ours.merged(theirs)
+        return theirs.over(ours) if self.version == 1 else ours.over(theirs)
 
     def checked(self, stored: MatchVersion) -> MatchVersion:
         return checked(stored, upgrade=self.version < 3)
 
-    def games(self) -> Iterator[ImportedMatch]:
-        for packed in self.packed:
-            incoming: ImportedMatch = pickle.loads(zlib.decompress(packed))
-            if not incoming.stamped:
-                game, guess = incoming.game, max(1, guessed(self.newest))
-                game.ratings = {seat: Rating(guess, r.value) for seat, r in game.ratings.items()}
-                game.diary = {name: Noted(guess, n.value) for name, n in game.diary.items()}
-            yield incoming
+    def game(self, index: int) -> ImportedMatch:
+        incoming: ImportedMatch = pickle.loads(zlib.decompress(self.packed[index]))
+        if not (incoming.stamped or self.said):
+            fields, at = incoming.game.fields, guessed(self.newest)
+            incoming.game.fields = Fields({n: Field.guess(f.value, at) for n, f in fields.items()})
+        return incoming
 
 
 def count_games(raw: bytes) -> int:
@@ -99,8 +101,9 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
     """Fills `backup` from the file, and yields the share that is done after each game."""
     head, games, set_aside = _parts(raw)
     if head.get("format") == game_file.FORMAT:
-        backup.single = True
-        _add(backup, _game(backup, head | {"merging": None}))
+        incoming = _game(backup, head | {"merging": None})
+        backup.said = Said.by(incoming.game, head.get("started", ""))
+        _add(backup, incoming)
         return
     check_format(head, FORMAT, VERSION)
     backup.version = head["version"]
@@ -114,28 +117,29 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
         yield number / (len(games) + len(set_aside))
     for number, data in enumerate(set_aside, len(games) + 1):
         try:
-            _add(backup, _set_aside(backup, unpacked(data)))
+            aside = unpacked(data)
+            match_id, deleted = label(aside, "id"), member(aside, "deleted", bool)
+            _add(backup, _stamped(backup, aside, match_id, [], deleted=deleted))
         except Refused:  # one damaged game must not cost the others
             backup.left_out += 1
         require(backup.left_out <= _MOST_LEFT_OUT, TOO_MANY_VALUES)
         yield number / (len(games) + len(set_aside))
-    listed = [_player(data, backup) for data in member(head, "players", list)]
-    backup.players = {player.id: player for player in listed} | {
-        key: backup.players[key] for key in backup.players.keys() - {p.id for p in listed}
-    }
+    listed = {label(data, "id"): _player(backup, data) for data in member(head, "players", list)}
+    backup.people = listed | backup.people | listed  # in the order of the list
     preferences = member(head, "preferences", dict)
     backup.preferences = {_storable(name): value for name, value in preferences.items()}
-    for match_id, stamp in member(head, "erased", dict, {}).items():
-        backup.erased[label({"erased": match_id}, "erased")] = _stamp(stamp)
+    backup.settings = read_fields(head) if backup.has_fields else Fields()
+    for match_id, data in member(head, "erased", dict, {}).items():
+        backup.erased[label({"erased": match_id}, "erased")] = _erased(backup, data)
     member(head, "games", list)
-    require(backup.seated <= backup.players.keys(), "A game names a player whom the file lacks.")
+    require(backup.seated <= backup.people.keys(), "A game names a player whom the file lacks.")
     require(
-        len(backup.players) <= MOST_PLAYERS,
+        len(backup.people) <= MOST_PLAYERS,
         "The file has more than {limit} players.",
         limit=MOST_PLAYERS,
     )
     require(
-        merges_within(backup.players, _MOST_MERGE_STEPS),
+        merges_within(backup.people, _MOST_MERGE_STEPS),
         "The file has too many players who are merged one into the next.",
     )
 
@@ -145,13 +149,10 @@ def check_readable(game: MergeableMatch) -> None:
     label({"id": game.id}, "id")
     for version in game.versions:
         read_version(write_version(version))
-    for rating in game.ratings.values():
-        if rating.value:
-            check_rating(rating.value)
-    _diary({name: list(noted) for name, noted in game.diary.items()})
+    read_fields({"fields": game.fields.rows}, field_reader.GAME)
 
 
-def read_version(data: Any) -> MatchVersion:
+def read_version(data: Any, *, old: bool = False) -> MatchVersion:
     steps = member(data, "steps", list)
     if not all(isinstance(row, list | tuple) and [*map(type, row)] == [str] * 4 for row in steps):
         raise codec.wrong_type("steps", Message("a list of steps"), steps)
@@ -165,18 +166,21 @@ def read_version(data: Any) -> MatchVersion:
         len(set(seats)) == len(seats) and len(seats) in game.players,
         "The seats do not fit the game.",
     )
-    started = game_file.time_of(data, "started").isoformat()
+    started = game_file.date_of(data, "started", old=old).isoformat()
     setup = _storable(member(data, "setup", str))
-    return MatchVersion(game.key, started, setup, seats, rows, *_bookkeeping(data))
+    marks = {key: read_stamp(stamp) for key, stamp in member(data, "marks", dict).items()}
+    played = read_stamp(data.get("played"), least=-1)
+    return MatchVersion(game.key, started, setup, seats, rows, marks, played)
 
 
 def _add(backup: Backup, incoming: ImportedMatch) -> None:
     game = incoming.game
-    if game.deleted:
-        backup.deleted[game.id] = game.changed
     if incoming.stamped:
         backup.seated.update(seat for version in game.versions for seat in version.seats)
-    backup.newest = max(backup.newest, game.changed)
+        backup.seated.update(s for c in game.fields[SEATS].changes for s in (c.value or ())[1:])
+    for player in () if game.deleted else game.versions[0].seats:
+        backup.plays[player].append((game.date, len(backup.packed)))
+    backup.newest = max(backup.newest, game.versions[0].played)
     backup.packed.append(zlib.compress(pickle.dumps(incoming), 1))
 
 
@@ -186,89 +190,54 @@ def _game(backup: Backup, data: Any) -> ImportedMatch:
     if data.get("merging") is not None:
         merging = member(data, "merging", dict)
         head = {"game": version.game, "setup": version.setup}
-        stored = read_version({"steps": [], "started": version.started} | merging | head)
+        whole = {"steps": [], "started": version.started} | merging | head
+        stored = read_version(whole, old=not backup.has_fields)
         require(len(stored.seats) == len(version.seats), "The seats do not fit the game.")
         if "steps" in merging:
             stored = backup.checked(stored)
             require(stored.summary == version.summary, "The steps do not lead to the events.")
         else:
             stored = replace(stored, steps=version.steps, summary=version.summary)
-        return ImportedMatch(_mergeable(backup, merging, match.id, [stored]), stamped=True)
-    by_name = {}
+        return _stamped(backup, merging, match.id, [stored], deleted=False)
+    by_name = []
     for seat, (player, written) in enumerate(zip(match.players, data["players"], strict=True)):
         if isinstance(written, dict) and "id" in written:
-            backup.players.setdefault(player.id, KnownPlayer(player.id, player.name))
+            backup.people.setdefault(player.id, new_player(player.name))
         else:
-            by_name[seat] = player.name
+            by_name.append(seat)
     if "started" in data:  # else it is dated now, which says nothing of when it was changed
         version.played = stamp_of(max([match.started, *(entry.at for entry in match.entries)]))
-    ratings = {seat: Rating(0, value) for seat, value in match.ratings.items()}
-    diary = {
-        name: Noted(0, text) for name, text in [(PLACE, match.place), (NOTE, match.note)] if text
-    }
-    game = MergeableMatch(match.id, [version], ratings, version.played, diary=diary)
-    return ImportedMatch(game, False, by_name)
+    values: dict[str, object] = {PLACE: match.place, NOTE: match.note}
+    values |= {rating_of(seat): rating for seat, rating in match.ratings.items()}
+    fields = Fields({name: Field.guess(value) for name, value in values.items() if value})
+    return ImportedMatch(MergeableMatch(match.id, [version], fields), False, match.names, by_name)
 
 
-def _set_aside(backup: Backup, data: Any) -> ImportedMatch:
-    game = _mergeable(backup, data, label(data, "id"), [])
-    require(game.versions, '"{field}" is missing.', field="versions")
-    game.deleted = member(data, "deleted", bool)
-    return ImportedMatch(game, stamped=True)
+def _stamped(
+    backup: Backup, data: Any, match_id: str, first: list[MatchVersion], *, deleted: bool
+) -> ImportedMatch:
+    old = not backup.has_fields
+    others = [backup.checked(read_version(v, old=old)) for v in member(data, "versions", list)]
+    require(first or others, '"{field}" is missing.', field="versions")
+    if old:
+        fields = field_reader.of_old_game(data, deleted=deleted)
+    else:
+        fields = read_fields(data, field_reader.GAME)
+    return ImportedMatch(MergeableMatch(match_id, first + others, fields), stamped=True)
 
 
-def _mergeable(
-    backup: Backup, data: Any, match_id: str, first: list[MatchVersion]
-) -> MergeableMatch:
-    others = member(data, "versions", list)
-    rated = codec.decode(data.get("ratings"), list[tuple[int, int, int]], (), "ratings")
-    ratings = {
-        _stamp(seat): Rating(_stamp(stamp), value and check_rating(value))
-        for seat, stamp, value in rated
-    }
-    versions = first + [backup.checked(read_version(other)) for other in others]
-    diary = _diary(member(data, "diary", dict, {}))
-    return MergeableMatch(match_id, versions, ratings, _stamp(data.get("changed")), diary=diary)
+def _player(backup: Backup, data: Any) -> Fields:
+    if not backup.has_fields:
+        return field_reader.of_old_player(data, guessed(backup.newest) * (backup.version == 1))
+    fields = read_fields(data, field_reader.PLAYER)
+    require(fields[NAME].value, '"{field}" is missing.', field=NAME)
+    return fields
 
 
-def _diary(data: dict[str, Any]) -> Diary:
-    checks: dict[str, Callable[[str], str]] = {
-        PLACE: clean_place,
-        NOTE: clean_note,
-        DATE: lambda text: game_file.time_of({DATE: text}, DATE).isoformat(),
-        SERIES: lambda text: label({SERIES: text}, SERIES),
-    }
-    diary = {}
-    for name in checks.keys() & data.keys():
-        stamp, text = codec.decode(data[name], tuple[int, str], (), name)
-        diary[name] = Noted(_stamp(stamp), text and checks[name](text))
-    return diary
-
-
-def _bookkeeping(data: Any) -> tuple[dict[str, int], int]:
-    marks = {key: _stamp(stamp) for key, stamp in member(data, "marks", dict).items()}
-    return marks, _stamp(data.get("played"), least=-1)
-
-
-def _player(data: Any, backup: Backup) -> KnownPlayer:
-    into = label(data, "merged_into", "") or None
-    guess = 0 if backup.stamped else max(1, guessed(backup.newest))
-    return KnownPlayer(
-        label(data, "id"),
-        clean_name(member(data, "name", str)),
-        into,
-        member(data, "removed", bool, False) and not into,
-        _stamp(data.get("named", guess)),
-        _stamp(data.get("linked", guess if into else 0)),
-        label(data, "avatar", "") or None,
-        _stamp(data.get("pictured", 0)),
-    )
-
-
-def _stamp(value: Any, least: int = 0) -> int:
-    if type(value) is not int:
-        raise Refused(Message("{value} is not a valid stamp.", value=quoted(value)))
-    return min(max(value, least), LATEST)
+def _erased(backup: Backup, data: Any) -> Fields:
+    if backup.has_fields:
+        return read_fields(data, field_reader.GAME)
+    return Fields({DELETED: Field.guess(True, read_stamp(data))})
 
 
 def _storable(text: str) -> str:

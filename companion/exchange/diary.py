@@ -1,26 +1,25 @@
-"""What is noted about a game beside its events: where, when, how it was, and in which series."""
+"""The fields of a game: all that is noted about it beside its events."""
 
 import unicodedata
-from collections.abc import Mapping
 from datetime import datetime
-from typing import NamedTuple
 
+from companion.exchange.fields import Fields
 from companion.games.match import AnyMatch
 from companion.games.rules import require
 
-PLACE, NOTE, DATE, SERIES = FIELDS = "place", "note", "date", "series"
+PLACE, NOTE, DATE, SERIES = "place", "note", "date", "series"
+DELETED = "deleted"  # true, or the id of the game that it was deleted as a copy of
+SEATS = "seats"  # once a player was replaced: the set-up that this is for, then the players' ids
+FILE = "file"  # what its game file said when it was last imported
+RATING = "rating "  # and the seat
+SAME_AS = "same_as "  # and another game's id: `ASKED`, and then whether it is the same play
+ASKED = "asked"
 MAX_PLACE = 60
 MAX_NOTE = 500
 
 
-class Noted(NamedTuple):
-    """One field. Of two, the greater is the later, so each field merges on its own."""
-
-    stamp: int = 0
-    value: str = ""  # empty for none
-
-
-Diary = dict[str, Noted]  # by field
+def rating_of(seat: int) -> str:
+    return f"{RATING}{seat}"
 
 
 def clean_place(typed: str) -> str:
@@ -53,6 +52,8 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def note_on(match: AnyMatch, diary: Mapping[str, Noted]) -> None:
-    match.place, match.note, date, match.series = (diary.get(f, Noted()).value for f in FIELDS)
+def note_on(match: AnyMatch, fields: Fields) -> None:
+    texts = (fields[name].value or "" for name in (PLACE, NOTE, DATE, SERIES))
+    match.place, match.note, date, match.series = texts
     match.started = datetime.fromisoformat(date) if date else match.clock_start
+    match.ratings = {seat: n for seat in match.seats if (n := fields[rating_of(seat)].value)}

@@ -9,10 +9,10 @@ from uuid import NAMESPACE_URL, uuid5
 
 from companion.exchange.diary import clean_note, clean_place
 from companion.exchange.files import MEGABYTE
-from companion.exchange.upgrades import finish_refereed
+from companion.exchange.upgrades import finish_refereed, told_apart
 from companion.games import GAMES, codec
 from companion.games.logged import rules_for
-from companion.games.match import AnyMatch, Entry, Match, Player, check_rating, now
+from companion.games.match import AnyMatch, Entry, Match, Player, check_rating, local, now
 from companion.games.messages import Message
 from companion.games.rules import AnyRules, Refused, require
 from companion.games.words import quoted
@@ -108,7 +108,11 @@ def read_game(data: Any) -> AnyMatch:
     require(names, "The game has no players.")
     require("house_rules" not in data, '"house_rules" belongs inside "setup".')
     setup = codec.decode(member(data, "setup", dict, {}), rules.setup, names, "setup")
-    match = Match(rules, players, setup, id=match_id, started=time_of(data, "started", now()))
+    old = data["version"] < 2
+    started = date_of(data, "started", old=old) if "started" in data else None
+    if old and all("id" in player for player in seated[: len(players)]):
+        players = told_apart(players)
+    match = Match(rules, players, setup, id=match_id, started=started)
     require(len({p.id for p in players}) == len(players), "Two players have the same id.")
     match.place, match.note = clean_place(_text(data, "place")), clean_note(_text(data, "note"))
     for seat, player in enumerate(seated):
@@ -126,7 +130,7 @@ def read_game(data: Any) -> AnyMatch:
             raise Refused(
                 Message("event {event}: {cause}", event=named, cause=refusal.message)
             ) from None
-    if data["version"] < 2:
+    if old:
         finish_refereed(match, match.entries)
     return match
 
@@ -155,8 +159,15 @@ def _entry(match: AnyMatch, data: Any, number: int, names: list[str], ids: set[s
 
 
 def time_of(data: Any, name: str, default: datetime | None = None) -> datetime:
-    if default and name not in data:
-        return default
+    """In UTC."""
+    return (default if default and name not in data else date_of(data, name)).astimezone(UTC)
+
+
+def date_of(data: Any, name: str, *, old: bool = False) -> datetime:
+    """With the offset of where it was. If the text does not say, that is taken to be here.
+
+    "Z" does not say, and neither does the "+00:00" that `old` formats wrote everywhere.
+    """
     text = member(data, name, str)
     try:
         time = datetime.fromisoformat(text)
@@ -167,6 +178,8 @@ def time_of(data: Any, name: str, default: datetime | None = None) -> datetime:
         raise Refused(
             Message('"{field}" is not a likely date: {found}.', field=name, found=quoted(text))
         )
-    if len(text) <= len("2026-03-14"):  # midnight in UTC would be the day before in America
-        time = time.replace(hour=12, tzinfo=now().astimezone().tzinfo)
-    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    if len(text) <= len("2026-03-14"):
+        return time.replace(hour=12, tzinfo=local(now()).tzinfo)
+    if time.tzinfo is None or text.endswith("Z") or (old and not time.utcoffset()):
+        return local(time.replace(tzinfo=UTC))
+    return time

@@ -1,4 +1,4 @@
-"""Two devices' records of one game into one.
+"""Two devices' records of how one game went into one.
 
 A version knows of a step if it holds it or has marked it undone. One that knows all that another
 knows replaces it. Two stay only if each has something that changes the other's log.
@@ -6,67 +6,23 @@ knows replaces it. Two stay only if each has something that changes the other's 
 
 from dataclasses import replace
 from itertools import permutations
-from typing import Any, TypeVar
+from typing import Any
 
-from companion.exchange.diary import Noted
-from companion.exchange.stamps import next_stamp
+from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, RATING
+from companion.exchange.fields import Field, Fields
+from companion.exchange.game_file import derived_id
+from companion.exchange.stamps import next_mark, stamp_now
 from companion.exchange.steps import fingerprint_of
-from companion.exchange.versions import MatchVersion, MergeableMatch, Rating, replay
+from companion.exchange.versions import MatchVersion, MergeableMatch, replay
 
 # By a step's fingerprint: its mark, and whether it is undone.
 Knowledge = dict[str, tuple[int, bool]]
 _UNKNOWN = (-1, True)
-KeyT = TypeVar("KeyT")
-StampedT = TypeVar("StampedT", Rating, Noted)
 
 
-def merged(ours: MergeableMatch, theirs: MergeableMatch, *, stamped: bool) -> MergeableMatch:
-    """A file that is not `stamped` has only guesses, and replaces nothing that is as good."""
-    ratings = _later(ours.ratings, theirs.ratings, stamped=stamped)
-    diary = _later(ours.diary, theirs.diary, stamped=stamped)
-    offered = theirs.versions
-    if not stamped:
-        first = ours.versions[0]
-        offered = [
-            replace(new, played=new.played - 1) if new.played == first.played else new
-            for new in offered
-            if not any(_covers(old, new) or _takes_in(old, new) for old in ours.versions)
-        ]
-    changed, deleted = max((ours.changed, ours.deleted), (theirs.changed, theirs.deleted))
-    return MergeableMatch(
-        ours.id, _reduced([*ours.versions, *offered]), ratings, changed, deleted, diary
-    )
-
-
-def chosen(version: MatchVersion, others: list[MatchVersion]) -> MatchVersion:
-    """`version`, marked so that it replaces the others wherever they meet again."""
-    every = [_knowledge(one) for one in (version, *others)]
-    newest = max(version.played, *(mark for known in every for mark, _ in known.values()))
-    stamp, own = next_stamp(newest), every[0]
-    disputed = {
-        fingerprint
-        for known in every[1:]
-        for fingerprint in own | known
-        if own.get(fingerprint, _UNKNOWN)[1] != known.get(fingerprint, _UNKNOWN)[1]
-    }
-    version = replace(version, marks=version.marks | dict.fromkeys(disputed, stamp), played=stamp)
-    for other in others:
-        version = _knowing(version, other)
-    return version
-
-
-def _later(
-    ours: dict[KeyT, StampedT], theirs: dict[KeyT, StampedT], *, stamped: bool
-) -> dict[KeyT, StampedT]:
-    later = dict(ours)
-    for key, new in theirs.items():
-        old = later.get(key, new)
-        later[key] = max(old, new) if stamped or new.stamp != old.stamp else new
-    return later
-
-
-def _reduced(versions: list[MatchVersion]) -> list[MatchVersion]:
-    versions = sorted(versions, key=_rank, reverse=True)
+def merged(ours: list[MatchVersion], theirs: list[MatchVersion]) -> list[MatchVersion]:
+    """The one that counts comes first."""
+    versions = sorted([*ours, *theirs], key=_rank, reverse=True)
     while pair := _first(versions, _covers) or _first(versions, _takes_in):
         kept, dropped = (versions[index] for index in pair)
         rest = [version for index, version in enumerate(versions) if index not in pair]
@@ -74,6 +30,40 @@ def _reduced(versions: list[MatchVersion]) -> list[MatchVersion]:
             kept = _knowing(kept, dropped)
         versions = sorted([kept, *rest], key=_rank, reverse=True)
     return versions
+
+
+def is_news(version: MatchVersion, ours: list[MatchVersion]) -> bool:
+    """For one from a file without stamps, which replaces nothing that is as good."""
+    return not any(_covers(old, version) or _takes_in(old, version) for old in ours)
+
+
+def put_aside(game: MergeableMatch, version: MatchVersion) -> MergeableMatch:
+    """A version that no longer counts, as a deleted game of its own and in no series."""
+    noted = {
+        name: field
+        for name, field in game.fields.items()
+        if name in (PLACE, NOTE) or name.startswith(RATING)
+    }
+    own_id = derived_id(game.id, ascii((version.setup, version.steps, version.seats, game.date)))
+    fields = Fields(noted | {DELETED: Field.guess(True)}).having({DATE: game.fields[DATE]})
+    return MergeableMatch(own_id, [version], fields)
+
+
+def chosen(version: MatchVersion, others: list[MatchVersion]) -> MatchVersion:
+    """`version`, marked so that it replaces the others wherever they meet again."""
+    every = [_knowledge(one) for one in (version, *others)]
+    newest = max(mark for known in every for mark, _ in known.values())
+    own = every[0]
+    disputed = {
+        fingerprint
+        for known in every[1:]
+        for fingerprint in own | known
+        if own.get(fingerprint, _UNKNOWN)[1] != known.get(fingerprint, _UNKNOWN)[1]
+    }
+    version = replace(version, marks=version.marks | dict.fromkeys(disputed, next_mark(newest)))
+    for other in others:
+        version = _knowing(version, other)
+    return replace(version, played=stamp_now())
 
 
 def _first(versions: list[MatchVersion], test: Any) -> tuple[int, int] | None:
@@ -88,7 +78,7 @@ def _rank(version: MatchVersion) -> tuple[Any, ...]:
 
 
 def _knowledge(version: MatchVersion) -> Knowledge:
-    held = [fingerprint_of("setup", f"{version.game} {len(version.seats)} {version.setup}")]
+    held = [version.setup_fingerprint]
     held += [fingerprint_of(step.id, step.body) for step in version.steps]
     undone = {fingerprint: (mark, True) for fingerprint, mark in version.marks.items()}
     return undone | {

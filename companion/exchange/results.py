@@ -52,7 +52,7 @@ def csv_rows(match: AnyMatch, series: str = "") -> str:
     for seat, placing in enumerate(result.placings if result else ()):
         csv.writer(text).writerow(
             (
-                f"{match.started.astimezone():%Y-%m-%d %H:%M}",
+                f"{match.started:%Y-%m-%d %H:%M}",
                 match.rules.title,
                 _inert(match.names[seat]),
                 _rank(match, placing),

@@ -1,7 +1,6 @@
-"""A stamp says when something was last changed, so that a merge can keep the later change.
+"""When something was changed, in microseconds since 1970, by the clock of the device that did it.
 
-It counts microseconds since 1970. Version 1 kept no stamps for names, merges and ratings. Those
-get the time of the newest event beside them in whole seconds, so any real stamp is later.
+A file that does not say so gets a guess: 0, or the time of its newest event in whole seconds.
 """
 
 import time
@@ -11,9 +10,14 @@ REAL_STAMPS = 10**12  # every guess is below this
 LATEST = 2**62  # leaves room below SQLite's largest number
 
 
-def next_stamp(previous: int) -> int:
-    """Later than `previous` and than any guess, even when the clock is wrong."""
-    return max(time.time_ns() // 1000, previous + 1, REAL_STAMPS + 1)
+def stamp_now() -> int:
+    """Later than any guess, even with the clock at 1970."""
+    return max(time.time_ns() // 1000, REAL_STAMPS + 1)
+
+
+def next_mark(previous: int) -> int:
+    """For an undo or redo, which must count for more than the one before it."""
+    return max(stamp_now(), previous + 1)
 
 
 def stamp_of(moment: datetime) -> int:
@@ -26,4 +30,4 @@ def moment_of(stamp: int) -> datetime:
 
 
 def guessed(stamp: int) -> int:
-    return stamp // 1_000_000
+    return max(1, stamp // 1_000_000)

@@ -1,9 +1,11 @@
-"""What older files meant, in today's events. The database does the same in `MIGRATIONS`."""
+"""What older files meant, in today's terms. The database does the same in `MIGRATIONS`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from companion.exchange.people import distinct_names
 from companion.exchange.steps import UndoStep, entries_of
-from companion.games.match import AnyMatch
+from companion.games.match import AnyMatch, Player
 from companion.games.upgrades import implied_finish
 
 
@@ -16,3 +18,9 @@ def finish_refereed(match: AnyMatch, steps: Sequence[UndoStep]) -> Sequence[Undo
     steps = [*steps[:after], finish, *steps[after:]]
     match.rewrite(entries_of(steps))
     return steps
+
+
+def told_apart(players: Sequence[Player]) -> list[Player]:
+    """Older releases took names for two that are one today, and let invisible ones through."""
+    names = distinct_names([player.name for player in players])
+    return [replace(player, name=name) for player, name in zip(players, names, strict=True)]

@@ -7,7 +7,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.exchange import steps
-from companion.exchange.diary import Diary
+from companion.exchange.diary import DATE, DELETED, SEATS
+from companion.exchange.fields import Fields
 from companion.exchange.game_file import time_of
 from companion.exchange.steps import UndoStep
 from companion.exchange.upgrades import finish_refereed
@@ -32,11 +33,6 @@ class Summary(NamedTuple):
     basis: str = ""
 
 
-class Rating(NamedTuple):
-    stamp: int = 0
-    value: int = 0  # 0 for none
-
-
 @dataclass
 class MatchVersion:
     """One way that a game went. A game has two only where devices took it different ways."""
@@ -51,15 +47,34 @@ class MatchVersion:
     played: int = 0  # the stamp of the last step, undo or redo
     summary: Summary | None = None  # None if it cannot be replayed
 
+    @property
+    def setup_fingerprint(self) -> str:
+        return steps.fingerprint_of("setup", f"{self.game} {len(self.seats)} {self.setup}")
+
 
 @dataclass
 class MergeableMatch:
     id: str
     versions: list[MatchVersion]  # the first is the one that counts
-    ratings: dict[int, Rating]  # by seat
-    changed: int  # the stamp of the last change of any kind
-    deleted: bool = False
-    diary: Diary = field(default_factory=dict)
+    fields: Fields
+
+    def __post_init__(self) -> None:
+        """A replaced player is replaced in every version that has the same set-up."""
+        setup, *seats = self.fields[SEATS].value or [None]
+        self.versions = [
+            replace(version, seats=seats)
+            if setup and (setup, len(seats)) == (version.setup_fingerprint, len(version.seats))
+            else version
+            for version in self.versions
+        ]
+
+    @property
+    def deleted(self) -> bool:
+        return bool(self.fields[DELETED].value)
+
+    @property
+    def date(self) -> str:
+        return str(self.fields[DATE].value or self.versions[0].started)
 
 
 def row_of(match: AnyMatch, step: UndoStep) -> EncodedStep:

@@ -99,6 +99,10 @@ def score_of(match: AnyMatch, placing: Placing) -> int | None:
     return None if is_logged(match) and not match.state.outcome.totals else placing.score
 
 
+def is_logged_setup(written: object) -> bool:
+    return isinstance(written, dict) and "result" in written
+
+
 def rules_for(game: AnyRules, setup: object) -> AnyRules:
     """The rules that read `setup`, a set-up of `game` as it is written."""
-    return LoggedRules(game) if isinstance(setup, dict) and "result" in setup else game
+    return LoggedRules(game) if is_logged_setup(setup) else game

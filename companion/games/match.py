@@ -1,6 +1,7 @@
 """A match: its set-up, a list of events, and the state that folding them gives."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -22,6 +23,13 @@ def new_id() -> str:
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def local(moment: datetime) -> datetime:
+    """As this device's clock shows it. A game's date keeps that offset wherever it travels."""
+    with suppress(OSError, OverflowError):  # Windows knows no local time before 1970
+        return moment.astimezone()
+    return moment
 
 
 def check_rating(rating: int) -> int:
@@ -87,7 +95,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         )
         self.rules = rules
         self.id = id or new_id()
-        self.clock_start = started or now()
+        self.clock_start = started or local(now())
         self.started = self.clock_start  # the date that is shown, which can be changed
         self.place = self.note = self.series = ""
         self.names = clean_names(p if isinstance(p, str) else p.name for p in players)

@@ -1,5 +1,6 @@
 """Names as players type them, and input as messages repeat it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -7,6 +8,11 @@ from companion.games.messages import Message, listed
 from companion.games.rules import require
 
 MAX_NAME = 40
+_APOSTROPHES = re.compile("[`\u00b4\u02b9-\u02bd\u2018\u2019\u201b\u2032\uff40]")
+_HYPHENS = re.compile("[\u2010-\u2015\u2043\u2212\ufe58\ufe63]")
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # filed as letters or signs
+_MARKS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_OTHER_WIDTHS = re.compile("[\uff01-\uffee]+")
 
 
 def _tidy(typed: str) -> str:
@@ -14,14 +20,18 @@ def _tidy(typed: str) -> str:
 
 
 def folded(typed: str) -> str:
-    """The same for every way of typing one name."""
-    return _tidy(typed).casefold()
+    """The same for every way of typing one name, and empty if nothing of it can be seen."""
+    if not typed.isascii():
+        typed = "".join(letter for letter in typed if unicodedata.category(letter) != "Cf")
+        typed = _HYPHENS.sub("-", _MARKS.sub("", _BLANKS.sub("", typed)))
+        typed = _OTHER_WIDTHS.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), typed)
+    return _APOSTROPHES.sub("'", _tidy(typed)).casefold()
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, *, invisible: bool = False) -> str:
+    """Older releases have stored `invisible` names."""
     name = _tidy(typed)
-    kinds = {unicodedata.category(letter) for letter in name}
-    require(kinds - {"Cf", "Zs"}, "A player's name cannot be empty.")
+    require(name, "A player's name cannot be empty.")
     require(
         len(name) <= MAX_NAME,
         "The name {name} has {length} characters; the limit is {limit}.",
@@ -29,6 +39,8 @@ def clean_name(typed: str) -> str:
         length=len(name),
         limit=MAX_NAME,
     )
+    require(invisible or folded(name), "A player's name cannot be empty or invisible.")
+    kinds = {unicodedata.category(letter) for letter in name}
     require(
         not kinds & {"Cc", "Cs"}, "The name {name} holds a control character.", name=quoted(name)
     )
@@ -38,8 +50,8 @@ def clean_name(typed: str) -> str:
 def clean_names(typed: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(clean_name, typed):
-        require(name.casefold() not in names, "Two players are called {name}.", name=name)
-        names[name.casefold()] = name
+        require(folded(name) not in names, "Two players are called {name}.", name=name)
+        names[folded(name)] = name
     return tuple(names.values())
 
 

@@ -1,4 +1,7 @@
-"""Dates and decimals. They come from the catalogues, as Babel's locale data is 30 MB."""
+"""Dates and decimals. They come from the catalogues, as Babel's locale data is 30 MB.
+
+A moment is worded in its own time zone, so a game shows the day on which it was played.
+"""
 
 from datetime import datetime
 
@@ -21,13 +24,12 @@ _MONTHS = (
 
 
 def _date(moment: datetime) -> dict[str, object]:
-    local = moment.astimezone()
     number = (
         Term("first day of the month", "01")
-        if local.day == 1
-        else Term("day of the month", "{day:02}", day=local.day)
+        if moment.day == 1
+        else Term("day of the month", "{day:02}", day=moment.day)
     )
-    return {"day": number, "month": _MONTHS[local.month - 1], "year": local.year}
+    return {"day": number, "month": _MONTHS[moment.month - 1], "year": moment.year}
 
 
 def day(moment: datetime) -> Message:
@@ -43,8 +45,7 @@ def day_and_time(moment: datetime) -> Message:
 
 
 def time(moment: datetime) -> Message:
-    local = moment.astimezone()
-    return Term("time of day", "{hour:02}:{minute:02}", hour=local.hour, minute=local.minute)
+    return Term("time of day", "{hour:02}:{minute:02}", hour=moment.hour, minute=moment.minute)
 
 
 def figure(number: float) -> Message:

@@ -3,7 +3,6 @@
 import json
 import pickle
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -21,7 +20,6 @@ from companion.platforms.common import FletServices
 from companion.storage import StorageError, Store
 from companion.ui import app
 from companion.ui.camera.cameras import FletCamera
-from companion.ui.pages.settings import backup_reminder
 from companion.ui.shell.platform import Args, Camera, OnProgress, T
 from companion.ui.shell.shared_app import Client, SharedApp
 
@@ -95,8 +93,6 @@ def run(folder: str) -> str | None:
         shared = SharedApp(Store(Path(folder)))
     except StorageError as error:
         return translate(error.message, best_of(page_js.languages))
-    with suppress(StorageError):  # with storage full, the games can still be read
-        backup_reminder.begin(shared.store)
 
     def main(page: ft.Page) -> None:
         installation = BrowserInstallation()

@@ -1,22 +1,30 @@
 """Opening, upgrading and writing to the SQLite file."""
 
+import errno
 import shutil
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from companion.games.match import now
 from companion.games.messages import Message
-from companion.storage.schema import APPLICATION_ID, MIGRATIONS
+from companion.storage.schema import APPLICATION_ID, MIGRATIONS, local_date
 
 _WAIT_FOR_LOCK = 20  # seconds
+# SQLite knows of a full disk only for some writes: not for its log's index, nor past a quota.
+_NO_ROOM = {"SQLITE_FULL", *(f"SQLITE_IOERR_{s}" for s in ("WRITE", "SHMSIZE", "SHMOPEN", "FSYNC"))}
+_NO_ROOM_FOR_FILES = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 _FULL = Message(
     "This could not be saved, because storage is full. Everything before it is kept. Free some "
     "space on this device, then try again."
+)
+_FULL_ON_OPENING = Message(
+    "Your games could not be opened, because storage is full. They are all kept. Free some space "
+    "on this device, then try again."
 )
 
 
@@ -38,7 +46,7 @@ class Database:
     ) -> None:
         """A snapshot is a copy in memory, for which nothing is written to the file's folder."""
         self.path = path
-        self._checkpoint_waits = False
+        self._checkpoint_waits, self._opened = False, False
         with self._explained("open"):
             if not snapshot:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +60,7 @@ class Database:
             except BaseException:
                 self.close()
                 raise
+        self._opened = True
 
     def close(self) -> None:
         self._connection.close()
@@ -116,17 +125,32 @@ class Database:
         if version == newest:
             self.checkpoint()  # of what a crash left
             return
-        with self.transaction():
-            version = self._version(newest)  # another process may have upgraded it meanwhile
-            if copy_aside and 0 < version < newest:
-                aside = self.path.with_suffix(f".v{version}-{now():%Y%m%d-%H%M%S}.sqlite")
-                with closing(sqlite3.connect(aside)) as copy:
-                    _copy(self.path, copy)
-            for script in migrations[version:]:
-                for statement in script.split(";"):
-                    self.run(statement)
-            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {newest}")
+        self._connection.create_function("local_date", 1, local_date)
+        with ExitStack() as on_failure:
+            with self.transaction():
+                version = self._version(newest)  # another process may have upgraded it meanwhile
+                if copy_aside and 0 < version < newest:
+                    # The file itself is then unchanged, and each try would leave another copy.
+                    on_failure.callback(self._copy_aside(version).unlink)
+                for script in migrations[version:]:
+                    for statement in script.split(";"):
+                        self.run(statement)
+                self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.run(f"PRAGMA user_version = {newest}")
+            on_failure.pop_all()
+
+    def _copy_aside(self, version: int) -> Path:
+        """It gets its name only once it is whole."""
+        partial = self.path.with_suffix(".partial")
+        partial.unlink(missing_ok=True)  # left by a kill
+        try:
+            with closing(sqlite3.connect(partial)) as copy:
+                _copy(self.path, copy)
+            name = f".v{version}-{now():%Y%m%d-%H%M%S}.sqlite"
+            return partial.replace(self.path.with_suffix(name))
+        finally:
+            for rest in partial.parent.glob(f"{partial.name}*"):
+                rest.unlink()
 
     def _copy_to_memory(self) -> None:
         try:
@@ -171,15 +195,18 @@ class Database:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                raise StorageError(_FULL) from error
+            if (
+                getattr(error, "sqlite_errorname", None) in _NO_ROOM
+                or getattr(error, "errno", None) in _NO_ROOM_FOR_FILES
+            ):
+                raise StorageError(_FULL if self._opened else _FULL_ON_OPENING) from error
             about = {"cause": str(error), "path": str(self.path)}
             said = {
                 "open": Message("Your games could not be opened: {cause} ({path}).", **about),
                 "read": Message("Your games could not be read: {cause} ({path}).", **about),
                 "save": Message("Your games could not be saved: {cause} ({path}).", **about),
             }
-            raise StorageError(said[action]) from error
+            raise StorageError(said[action if self._opened else "open"]) from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise StorageError(
                 Message(

@@ -5,32 +5,35 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from companion.exchange.diary import NOTE, PLACE, SERIES, Noted
+from companion.exchange.diary import NOTE, PLACE, rating_of
+from companion.exchange.versions import MergeableMatch, Summary
 from companion.games import GAMES, codec
+from companion.games.logged import is_logged_setup
 from companion.games.match import AnyMatch, Player, now
-from companion.games.messages import Message
+from companion.games.messages import Joined, Message
 from companion.games.rules import Result, Seat
-from companion.games.words import folded
-from companion.storage import rows
+from companion.games.words import folded, who_wins
+from companion.language import formats
+from companion.storage import mergeable, rows
 from companion.storage.database import Database, Unreplayable
-from companion.storage.matches import oldest_kept
 from companion.storage.reveals import Reveals
 
 PAGE = 20
 _LOGGED = """(setup LIKE '{"result":%')"""
 _LISTED = (
-    f"SELECT number, id, game, started, finished, progress, provisional, deleted, {_LOGGED}"
-    " FROM matches"
+    f"SELECT number, id, game, started, finished, progress, provisional, {_LOGGED},"
+    " place, note, series FROM matches"
 )
 _PLACES_SEARCHED = 500
+_CANNOT_BE_OPENED = Message("This game cannot be opened")
 
 
 @dataclass(frozen=True)
 class Period:
-    """From one local day to another, both included. None leaves that end open."""
+    """From one day to another, both included. None leaves that end open."""
 
     first: date | None = None
     last: date | None = None
@@ -41,18 +44,11 @@ class Period:
 
     @property
     def bounds(self) -> tuple[str, str]:
-        """The first stored time that is within it, and the first that is after it."""
-        return (
-            _midnight(self.first) if self.first else "",
-            _midnight(self.last + timedelta(days=1)) if self.last else "~",
-        )
+        """The first day that is within it and the first after it, to compare stored dates with."""
+        return str(self.first or ""), str(self.last + timedelta(days=1) if self.last else "~")
 
 
 ALWAYS = Period()
-
-
-def _midnight(day: date) -> str:
-    return datetime.combine(day, time()).astimezone(UTC).isoformat()
 
 
 @dataclass(frozen=True)
@@ -75,7 +71,6 @@ class Played:
     progress: Message | None  # how far an unfinished game has come
     provisional: bool
     seats: tuple[Seated, ...]
-    deleted: datetime | None = None
     logged: bool = False
     place: str = ""
     note: str = ""
@@ -84,6 +79,21 @@ class Played:
     @property
     def winners(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats if seat.rank == 1)
+
+    @property
+    def when(self) -> Message:
+        """Of a logged game, only the day is known."""
+        return (formats.short_day if self.logged else formats.day_and_time)(self.started)
+
+    def scores(self, space: str = "\N{NO-BREAK SPACE}") -> Message:
+        """The players, the best first, with their scores where known."""
+        ranked = sorted(self.seats, key=lambda seat: seat.rank or 0)
+        return Joined(" · ", (Joined(space, [seat.name, seat.score]) for seat in ranked))
+
+    @property
+    def message(self) -> Message:
+        outcome = who_wins(self.winners) if self.winners else self.progress
+        return Joined(", ", [GAMES[self.game].title, self.when, outcome, self.scores(" ")])
 
 
 @dataclass(frozen=True)
@@ -162,8 +172,8 @@ class History:
         if not series_id:
             return []
         found = self._db.run(
-            f"{_LISTED} WHERE number IN (SELECT match FROM diary WHERE field = 'series'"
-            " AND value = ?) AND +deleted IS NULL ORDER BY +started, number",
+            f"{_LISTED} WHERE series = ? AND series != '' AND +deleted IS NULL"
+            " ORDER BY +started, number",
             series_id,
         )
         games = [self._played(row) for row in found]
@@ -187,10 +197,10 @@ class History:
         return [self._played(row) for row in sorted(set(found), key=lambda row: (row[3], row[0]))]
 
     def places(self) -> list[str]:
-        """Where games were played, the last one given first."""
+        """Where games were played, that of the last one to be entered first."""
         found = self._db.run(
-            "SELECT value FROM diary CROSS JOIN matches ON number = match WHERE field = 'place'"
-            " AND value != '' AND deleted IS NULL ORDER BY stamp DESC LIMIT ?",
+            "SELECT place FROM matches WHERE place != '' AND +deleted IS NULL"
+            " ORDER BY number DESC LIMIT ?",
             _PLACES_SEARCHED,
         )
         places: dict[str, str] = {}
@@ -198,13 +208,19 @@ class History:
             places.setdefault(folded(place), place)
         return list(places.values())
 
-    def deleted(self) -> list[Played]:
-        """The games that can still be brought back, the last deleted first."""
+    def deleted(self) -> list[str]:
+        """The ids of the games that can be brought back, the last deleted first."""
         found = self._db.run(
-            f"{_LISTED} WHERE deleted >= ? ORDER BY deleted DESC, changed DESC",
-            oldest_kept(),
+            "SELECT id FROM matches WHERE deleted IS NOT NULL ORDER BY deleted DESC, number DESC"
         )
-        return [self._played(row) for row in found]
+        return [match_id for (match_id,) in found]
+
+    def recalled(self, match_id: str) -> Played:
+        """It may be deleted. Then it has no ranks stored, so this replays it."""
+        game = mergeable.find(self._db, match_id)
+        assert game
+        players = rows.players_of(self._db, mergeable.number_of(self._db, match_id) or 0)
+        return self._visible(as_played(mergeable.replayed(game), players))
 
     def bases(self, game: str) -> dict[str, list[str]]:
         """The ids of this game's matches, by the setting that their scores rest on."""
@@ -228,10 +244,11 @@ class History:
         )
         return str(found[0][0]) if found else None
 
-    def finished_since(self, stamp: int) -> int:
-        """How many finished games were last played on or logged since, whatever date they show."""
+    def in_no_backup(self) -> int:
+        """How many finished games were logged or played on since the last backup that had them."""
         [(count,)] = self._db.run(
-            "SELECT count(*) FROM matches WHERE finished AND deleted IS NULL AND played >= ?", stamp
+            "SELECT count(*) FROM matches INDEXED BY matches_in_no_backup"
+            " WHERE finished = 1 AND NOT in_backup AND deleted IS NULL"
         )
         return int(count)
 
@@ -282,44 +299,55 @@ class History:
         )
 
     def _played(self, row: tuple[Any, ...]) -> Played:
-        number, match_id, game, started, finished, progress, provisional, deleted, logged = row
-        seats, diary = self._seats(number), rows.diary_of(self._db, number)
-        if not finished:
-            progress = self._progress(number, game, progress, len(seats))
-        elif match_id in self._reveals.secrets():
-            seats = tuple(replace(seat, rank=None, score=None) for seat in seats)
-            progress = Message("The reveal is running")
-        else:
-            progress = None
-        return Played(
-            match_id,
-            game,
-            datetime.fromisoformat(started),
-            progress,
-            bool(provisional),
-            seats,
-            deleted and datetime.fromisoformat(deleted),
-            bool(logged),
-            *(diary.get(name, Noted()).value for name in (PLACE, NOTE, SERIES)),
-        )
+        number, match_id, game, started, finished, stored, provisional, logged, *diary = row
+        seats, date = self._seats(number), datetime.fromisoformat(started)
+        progress = None if finished else self._progress(number, game, stored, len(seats))
+        played = Played(match_id, game, date, progress, bool(provisional), seats, logged, *diary)
+        return self._visible(played)
+
+    def _visible(self, game: Played) -> Played:
+        if game.progress or game.id not in self._reveals.secrets():
+            return game
+        seats = tuple(replace(seat, rank=None, score=None) for seat in game.seats)
+        return replace(game, seats=seats, progress=Message("The reveal is running"))
 
     def _progress(self, number: int, game: str, stored: str | None, players: int) -> Message:
         try:
-            kind = GAMES[game].progress_type
-            progress = codec.decode(json.loads(stored or ""), kind, range(players), "progress")
+            return _progress(game, stored or "", players)
         except ValueError:  # stored by another version of the app
             try:
                 match = rows.load(self._db, number).match
             except Unreplayable:
-                return Message("This game cannot be opened")
-            progress = match.rules.progress(match.state)
-        message: Message = progress.message
-        return message
+                return _CANNOT_BE_OPENED
+        return match.rules.progress(match.state).message
 
     def _seats(self, number: int) -> tuple[Seated, ...]:
         found = self._db.run(
-            "SELECT id, name, avatar, pictured > 0, rank, score, rating"
+            "SELECT id, name, avatar, picked, rank, score, rating"
             " FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat",
             number,
         )
         return tuple(Seated(Player(*row[:4]), *row[4:]) for row in found)
+
+
+def as_played(game: MergeableMatch, players: Sequence[Player]) -> Played:
+    """Of a game that has been replayed, as one from a file has."""
+    version, fields = game.versions[0], game.fields
+    summary = version.summary or Summary()
+    placings: Sequence[Any] = summary.placings or [(None, None, "")] * len(players)
+    seats = tuple(
+        Seated(player, rank, score, fields[rating_of(seat)].value)
+        for seat, (player, (rank, score, _)) in enumerate(zip(players, placings, strict=True))
+    )
+    progress = None if version.summary else _CANNOT_BE_OPENED
+    if summary.progress:
+        progress = _progress(version.game, summary.progress, len(players))
+    logged = version.summary is not None and is_logged_setup(json.loads(version.setup))
+    date, noted = datetime.fromisoformat(game.date), (fields[n].value or "" for n in (PLACE, NOTE))
+    return Played(game.id, version.game, date, progress, summary.provisional, seats, logged, *noted)
+
+
+def _progress(game: str, stored: str, players: int) -> Message:
+    kind = GAMES[game].progress_type
+    message: Message = codec.decode(json.loads(stored), kind, range(players), "progress").message
+    return message

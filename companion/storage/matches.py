@@ -6,29 +6,33 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
-from companion.exchange.diary import DATE, NOTE, PLACE, Noted, clean_note, clean_place
-from companion.exchange.game_file import time_of
-from companion.exchange.stamps import next_stamp
+from companion.exchange.diary import (
+    DATE,
+    DELETED,
+    NOTE,
+    PLACE,
+    SEATS,
+    clean_note,
+    clean_place,
+    rating_of,
+)
+from companion.exchange.fields import Fields
+from companion.exchange.game_file import date_of
+from companion.exchange.stamps import stamp_now
 from companion.exchange.steps import Edit, UndoStep, entries_of
 from companion.exchange.versions import version_of
 from companion.games.logged import Logged, LoggedRules, Outcome
 from companion.games.match import AnyMatch, Blocked, Entry, Match, check_rating, now
 from companion.games.messages import Message
 from companion.games.rules import AnyRules, Refused, Unanswered, require
-from companion.storage import rows, undo
+from companion.games.words import clean_name
+from companion.storage import duplicates, field_rows, rows, undo
 from companion.storage.database import Database, StorageError
-from companion.storage.mergeable import deleted_at
 from companion.storage.players import Players
 from companion.storage.rows import LoadedMatch
 
 HOST = "host"
 KEPT_OPEN = 8
-KEPT_AFTER_DELETING = timedelta(days=30)
-
-
-def oldest_kept() -> str:
-    """A game that was deleted before this time is past bringing back."""
-    return (now() - KEPT_AFTER_DELETING).isoformat()
 
 
 class Missing(Refused):
@@ -57,7 +61,7 @@ class Matches:
     def _insert(self, match: AnyMatch) -> AnyMatch:
         with self._db.transaction():
             version = version_of(match, [], [self._players.called(name) for name in match.names])
-            version.played = next_stamp(0)
+            version.played = stamp_now()
             rows.insert(self._db, match.id, version, version.seats)
         return self.get(match.id)
 
@@ -132,17 +136,26 @@ class Matches:
         return undo.label(stored, len(stored.steps) - 1)
 
     def rate(self, match_id: str, seat: int, rating: int | None) -> None:
-        with self._changing(match_id) as (stored, stamp):
-            require(seat in stored.match.seats, "There is no seat {seat} at this table.", seat=seat)
-            if rating is None:
-                stored.match.ratings.pop(seat, None)
-            else:
-                stored.match.ratings[seat] = check_rating(rating)
-            self._db.run(
-                "UPDATE seats SET rating = ?, rated = max(?, rated + 1)"
-                " WHERE match = ? AND seat = ?",
-                *(rating, stamp, stored.number, seat),
-            )
+        require(
+            seat in self.get(match_id).seats, "There is no seat {seat} at this table.", seat=seat
+        )
+        self.write_down(
+            match_id, rating_of(seat), rating if rating is None else check_rating(rating)
+        )
+
+    def replace_player(self, match_id: str, seat: int, typed: str) -> None:
+        """In this game alone. All that was entered for the seat stays with it."""
+        with self._db.transaction():
+            stored = self._stored(match_id)
+            players = [player.id for player in stored.match.players]
+            new = self._players.called(name := clean_name(typed))
+            require(new not in players, "{name} is already in this game.", name=name)
+            version = rows.read_version(self._db, stored.number)
+            version.seats[seat] = players[seat] = new
+            rows.write_seats(self._db, stored.number, version, players)
+            seats = [version.setup_fingerprint, *version.seats]
+            self.write_down(match_id, SEATS, seats, announce=False)
+        self.announce(match_id)
 
     def set_place(self, match_id: str, typed: str) -> None:
         self.write_down(match_id, PLACE, clean_place(typed))
@@ -153,40 +166,49 @@ class Matches:
     def set_date(self, match_id: str, date: datetime) -> None:
         self.write_down(match_id, DATE, _past(date).isoformat())
 
-    def write_down(self, match_id: str, name: str, value: str, *, announce: bool = True) -> None:
-        """One field of the game's diary, already checked. It is no step, so Undo leaves it."""
+    def write_down(self, match_id: str, name: str, value: Any, *, announce: bool = True) -> None:
+        """One field of the game, already checked. It is no step, so Undo leaves it."""
         with self._db.transaction():
             number, _ = self._find(match_id)
-            before = rows.diary_of(self._db, number).get(name, Noted())
-            if value == before.value:
+            before = self.fields(match_id)
+            if (fields := before.updated({name: value})) == before:
                 return
-            stamp = max(self._stamp(number), before.stamp + 1)
-            rows.write_diary(self._db, number, {name: Noted(stamp, value)})
-            self._db.run("UPDATE matches SET revision = revision + 1 WHERE number = ?", number)
+            rows.write_fields(self._db, number, match_id, fields, before)
         if announce:
             self.announce(match_id)
 
+    def fields(self, match_id: str) -> Fields:
+        return field_rows.read(self._db, field_rows.GAME, match_id)
+
     def delete(self, match_id: str) -> None:
         """It needs no replay, so a damaged game can be deleted too."""
-        with self._db.transaction():
-            number, _ = self._find(match_id)
-            at = deleted_at(self._stamp(number))
-            self._db.run("UPDATE matches SET deleted = ? WHERE number = ?", at, number)
-            rows.drop_result(self._db, number)
-            expired = "FROM matches WHERE deleted < ?"
-            self._db.run(f"REPLACE INTO erased SELECT id, changed {expired}", oldest_kept())
-            self._db.run(f"DELETE {expired}", oldest_kept())
-        self.announce(match_id)
+        # Should another device delete the other of two copies, that tells the merge to keep one.
+        self.write_down(match_id, DELETED, duplicates.asked_about(self._db, match_id) or True)
 
     def restore(self, match_id: str) -> None:
         """Bring back a deleted game. It is on the table again if it was then."""
         with self._db.transaction():
             self._db.run("UPDATE matches SET deleted = NULL WHERE id = ?", match_id)
-            number, _ = self._find(match_id)
-            self._stamp(number)
+            self.write_down(match_id, DELETED, False, announce=False)
             self._players.settle()  # its players may have been merged or removed meanwhile
-            rows.summarise(self._db, number, self.get(match_id))
+            stored = self._stored(match_id)
+            rows.summarise(self._db, stored.number, stored.match)
         self.announce(match_id)
+
+    def erase(self, match_ids: Sequence[str]) -> None:
+        """For good, those that are deleted. Only the deletion is kept, so that it still travels."""
+        with self._db.transaction():
+            for match_id in match_ids:
+                if (before := self.fields(match_id))[DELETED].value:
+                    self._db.run("DELETE FROM matches WHERE id = ?", match_id)
+                    gone = Fields({DELETED: before[DELETED]})
+                    field_rows.write(self._db, field_rows.GAME, match_id, gone, before)
+        self.announce()
+
+    def note_backup(self) -> None:
+        """All games count as being in a backup, until they are played on."""
+        with self._db.transaction():
+            self._db.run("UPDATE matches SET in_backup = 1 WHERE NOT in_backup AND deleted IS NULL")
 
     def on_table(self) -> str | None:
         """The match that the host last played, which is the one that guests join."""
@@ -231,37 +253,23 @@ class Matches:
             del self._open[next(iter(self._open))]
         return stored
 
-    def _stamp(self, number: int) -> int:
-        [(changed,)] = self._db.run("SELECT changed FROM matches WHERE number = ?", number)
-        stamp = next_stamp(changed)
-        self._db.run("UPDATE matches SET changed = ? WHERE number = ?", stamp, number)
-        return stamp
-
     @contextmanager
-    def _changing(self, match_id: str) -> Iterator[tuple[LoadedMatch, int]]:
+    def _playing(self, match_id: str) -> Iterator[LoadedMatch]:
         try:
             with self._db.transaction():
                 stored = self._stored(match_id)
-                yield stored, self._stamp(stored.number)
+                yield stored
                 stored.revision += 1
                 self._db.run(
-                    "UPDATE matches SET revision = ? WHERE number = ?",
-                    *(stored.revision, stored.number),
+                    "UPDATE matches SET revision = ?, played = ?, marks = ?, in_backup = 0"
+                    " WHERE number = ?",
+                    *(stored.revision, stamp_now(), json.dumps(stored.marks), stored.number),
                 )
+                rows.summarise(self._db, stored.number, stored.match)
         except StorageError:
             self._open.pop(match_id, None)  # it may be ahead of the disk
             raise
         self.announce(match_id)
-
-    @contextmanager
-    def _playing(self, match_id: str) -> Iterator[LoadedMatch]:
-        with self._changing(match_id) as (stored, stamp):
-            yield stored
-            self._db.run(
-                "UPDATE matches SET played = ?, marks = ? WHERE number = ?",
-                *(stamp, json.dumps(stored.marks), stored.number),
-            )
-            rows.summarise(self._db, stored.number, stored.match)
 
     def _take(self, stored: LoadedMatch, step: UndoStep, *, ends_redo: bool) -> None:
         undo.take(self._db, stored, step)
@@ -271,6 +279,6 @@ class Matches:
 
 
 def _past(date: datetime) -> datetime:
-    checked = time_of({DATE: date.isoformat()}, DATE)
+    checked = date_of({DATE: date.isoformat()}, DATE)
     require(checked < now() + timedelta(days=1), "That date has not come yet.")
     return checked

@@ -1,11 +1,18 @@
-"""What the owner has told the app: a JSON value under each name, read through dataclasses."""
+"""What the owner has told the app: a JSON value under each name, read through dataclasses.
+
+Those that change scores are also stamped fields, so that a correction travels. A game's
+preferences name them with `for_scoring`, and take them back with `with_scoring`.
+"""
 
 import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from companion.exchange.fields import Field, Fields
 from companion.games import GAMES, codec
+from companion.games.messages import Message
+from companion.storage import field_rows
 from companion.storage.database import Database
 
 T = TypeVar("T")
@@ -19,16 +26,17 @@ class PreferenceStore:
         """A value that is missing, or that `kind` cannot decode, reads as its default."""
         return _decoded(self.all(*_fields(kind)), kind)
 
-    def write(self, value: object) -> None:
-        """Only what differs is written, so a value that could not be decoded is not lost."""
-        kind = type(value)
+    def write(self, value: Any) -> None:
         with self._db.transaction():
-            before, encoded = self.read(kind), codec.encode(value, kind, ())
-            for name in _fields(kind):
-                if getattr(value, name) != getattr(before, name):
-                    self._db.run("DELETE FROM preferences WHERE name = ?", name)
-                    if name in encoded:
-                        self._add(name, encoded[name])
+            if hasattr(value, "for_scoring"):
+                before, now = self.read(type(value)).for_scoring(), value.for_scoring()
+                changes = {n: now.get(n) for n in before | now if now.get(n) != before.get(n)}
+                self._write_fields(self.fields().changed(changes))
+            self._write(value)
+
+    def fields(self) -> Fields:
+        """What was set before there were stamps is a guess."""
+        return _guesses(self.all()).having(field_rows.read(self._db, field_rows.SETTINGS))
 
     def all(self, *only: str) -> dict[str, Any]:
         values = {}
@@ -38,20 +46,47 @@ class PreferenceStore:
                     values[name] = json.loads(text)
         return values
 
-    def merge(self, restored: Mapping[str, Any]) -> bool:
-        """Take what is not set here; a game may have a rule of its own. True if any changed."""
+    def merge(self, restored: Mapping[str, Any], stamped: Fields) -> list[Message]:
+        """Those that change no score are taken only if they are not set here. Says what changed."""
         with self._db.transaction():
-            before = self.all()
+            before, fields = self.all(), self.fields()
+            fields = fields.merged(stamped) if stamped else fields.over(_guesses(restored))
             for name, value in restored.items():
                 self._add(name, value)
-            for rules in GAMES.values():
-                kind: Any = rules.preferences
-                if hasattr(kind, "merged"):
-                    self.write(self.read(kind).merged(_decoded(restored, kind)))
-            return self.all() != before
+            self._write_fields(fields)
+            notes = []
+            for kind in _scoring_kinds():
+                new = self.read(kind).with_scoring({n: field.value for n, field in fields.items()})
+                self._write(new)
+                notes += new.corrections_of(_decoded(before, kind))
+            taken = Message("Settings were taken from the backup.")
+            return [taken, *notes] if self.all() != before else []
+
+    def _write(self, value: object) -> None:
+        """Only what differs is written, so a value that could not be decoded is not lost."""
+        kind = type(value)
+        before, encoded = self.read(kind), codec.encode(value, kind, ())
+        for name in _fields(kind):
+            if getattr(value, name) != getattr(before, name):
+                self._db.run("DELETE FROM preferences WHERE name = ?", name)
+                if name in encoded:
+                    self._add(name, encoded[name])
+
+    def _write_fields(self, fields: Fields) -> None:
+        stored = field_rows.read(self._db, field_rows.SETTINGS)
+        field_rows.write(self._db, field_rows.SETTINGS, "", fields, stored)
 
     def _add(self, name: str, value: Any) -> None:
         self._db.run("INSERT OR IGNORE INTO preferences VALUES (?, ?)", name, json.dumps(value))
+
+
+def _scoring_kinds() -> list[Any]:
+    return [r.preferences for r in GAMES.values() if hasattr(r.preferences, "for_scoring")]
+
+
+def _guesses(values: Mapping[str, Any]) -> Fields:
+    settings = (_decoded(values, kind).for_scoring() for kind in _scoring_kinds())
+    return Fields({name: Field.guess(value) for own in settings for name, value in own.items()})
 
 
 def _fields(kind: Any) -> dict[str, tuple[Any, Any]]:

@@ -1,236 +1,278 @@
-"""Merging a checked backup into what is stored, in short transactions."""
+"""Merging a checked backup or game file into what is stored, in short transactions."""
 
 import time
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
 
-from companion.exchange import merging, people
+from companion.exchange import corrections, merging, people
 from companion.exchange.backup_reader import Backup, ImportedMatch
-from companion.exchange.people import People
-from companion.exchange.stamps import next_stamp
-from companion.exchange.versions import MergeableMatch
-from companion.games.messages import Joined, Message, Plural
-from companion.storage import mergeable, rows
+from companion.exchange.corrections import Said
+from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, RATING, SEATS, SERIES
+from companion.exchange.fields import Fields
+from companion.exchange.people import MERGED_INTO, Known, People
+from companion.exchange.versions import MatchVersion, MergeableMatch
+from companion.games.match import Player
+from companion.games.messages import Message, Plural, listed
+from companion.storage import field_rows, mergeable, seating
 from companion.storage.database import Database
-from companion.storage.jobs import STEP_SECONDS
+from companion.storage.duplicates import Duplicates
+from companion.storage.history import Played, as_played
+from companion.storage.jobs import STEP_SECONDS, Job, JobProgress
 from companion.storage.players import Players
 from companion.storage.preferences import PreferenceStore
+from companion.storage.restore_report import Restored, Status, player_notes
 
 
-class RestoreStatus(Enum):
-    ADDED = auto()
-    UPDATED = auto()
-    DELETED = auto()
-    PRESENT = auto()
-    STAYS_DELETED = auto()
-    # These two are counted besides one of the above.
-    TWO_VERSIONS = auto()
-    UNREPLAYABLE = auto()
+@dataclass(frozen=True)
+class Namesakes:
+    """Two players of one name, by their ids, who may be one person."""
 
-
-@dataclass
-class Restored:
-    games: Counter[RestoreStatus] = field(default_factory=Counter)
-    notes: list[Message] = field(default_factory=list)  # on players and preferences
-
-    @property
-    def lines(self) -> list[Message]:
-        added, updated, deleted, present, stays, two, broken = (
-            self.games[o] for o in RestoreStatus
-        )
-        counts = [
-            Plural("{n} game added", "{n} games added", added),
-            updated and Plural("{n} brought up to date", "{n} brought up to date", updated),
-            deleted and Plural("{n} deleted", "{n} deleted", deleted),
-            present and Plural("{n} already here", "{n} already here", present),
-        ]
-        lines = [
-            Joined("", [Joined(", ", filter(None, counts)), "."]),
-            stays
-            and Plural(
-                "{n} game was deleted here later, and stays deleted.",
-                "{n} games were deleted here later, and stay deleted.",
-                stays,
-            ),
-            two
-            and Plural(
-                "{n} game went two ways. The later version counts until you choose in Settings.",
-                "{n} games went two ways. The later versions count until you choose in Settings.",
-                two,
-            ),
-            broken
-            and Plural(
-                "{n} game cannot be replayed, and is kept as it is.",
-                "{n} games cannot be replayed, and are kept as they are.",
-                broken,
-            ),
-        ]
-        return [line for line in lines if line] + self.notes
-
-    @property
-    def message(self) -> Message:
-        return Joined("\n", self.lines)
-
-    def __str__(self) -> str:
-        return str(self.message)
+    here: str
+    there: str
 
 
 class Restore:
     def __init__(
-        self, db: Database, players: Players, preferences: PreferenceStore, backup: Backup
+        self,
+        db: Database,
+        players: Players,
+        preferences: PreferenceStore,
+        duplicates: Duplicates,
+        announce: Callable[[], None],
+        backup: Backup,
     ) -> None:
         self._db, self._players, self._preferences = db, players, preferences
-        self._backup = backup
+        self._duplicates, self._announce, self._backup = duplicates, announce, backup
+        self._in_file: set[str] = set()
+        self._added: list[str] = []
+        self._gone: list[str] = []
         self._kept_rating = False  # ours stayed, though a version 1 backup has another
+        self.known_there: Known = people.shown(backup.people)
         self.report = Restored()
 
-    def steps(self) -> Iterator[float]:
-        """Yields the share that is done, each time with no transaction open."""
-        backup, before = self._backup, self._players.known()
+    def namesakes(self) -> list[Namesakes]:
+        ours = self._players.people()
+        return self._namesakes(self._combined(ours), ours)
+
+    def games_of(self, player_id: str, most: int) -> tuple[int, list[Played]]:
+        """How many games a player has in the file, and the latest."""
+        own = people.groups(self.known_there).get(player_id, [])
+        plays = sorted((play for one in own for play in self._backup.plays[one]), reverse=True)
+        return len(plays), [self._played(self._backup.game(index)) for _, index in plays[:most]]
+
+    def merging(self, two_people: Collection[Namesakes] = ()) -> Job[Restored]:
+        """All other namesakes become one player."""
+        return Job(self._announcing(self._merge_all(two_people)))
+
+    def bringing_back(self, indices: Iterable[int]) -> Job[Restored]:
+        """Some of the games that the report lists as deleted."""
+        return Job(self._announcing(self._bring_back(list(indices))))
+
+    def _announcing(self, shares: Iterator[float]) -> Generator[JobProgress, None, Restored]:
+        try:
+            yield from (JobProgress(share, wrote=True) for share in shares)
+        finally:
+            self._announce()
+        return self.report
+
+    def _merge_all(self, two_people: Collection[Namesakes]) -> Iterator[float]:
+        backup, before, report = self._backup, self._players.known(), self.report
         with self._db.transaction():
-            # Deletions first: a game that is gone must not stand against a merge of its players.
-            for match_id, stamp in (backup.deleted | backup.erased).items():
-                self._delete(match_id, stamp)
-            self._players.settle(people.combined(before, backup.players, stamped=backup.stamped))
-            preferred = self._preferences.merge(backup.preferences)
-        games, done = backup.games(), 0
-        while done < len(backup.packed):
-            with self._db.transaction():
-                until = time.monotonic() + STEP_SECONDS
-                for incoming in games:
-                    self._merge(incoming)
-                    done += 1
-                    if time.monotonic() > until:
-                        break
-            yield done / len(backup.packed)
-        self._players.give_faces()  # only now, as it goes by their games
+            merged = self._merge_players(two_people)
+            settings = self._preferences.merge(backup.preferences, backup.settings)
+            for match_id, fields in backup.erased.items():
+                self._merge_erased(match_id, fields)
+        yield from self._in_steps(range(len(backup.packed)), wanted=backup.said is not None)
+        with self._db.transaction():
+            back = self._duplicates.settle()
+            self._players.settle()  # only now, as a game that stood against a merge may be gone
+            self._players.give_faces()
+            report.games[Status.ALIKE] = self._duplicates.notice(self._added, self._in_file)
+        report.games[Status.ONE_COPY_KEPT], report.games[Status.UNREADABLE] = (
+            len(back),
+            backup.left_out,
+        )
+        for match_id in set(self._gone) - set(back):
+            report.games[
+                Status.JOINED if self._duplicates.joined_to(match_id) else Status.DELETED
+            ] += 1
+        report.deleted = {n: game for n, game in report.deleted.items() if game.id not in back}
         after = self._players.known()
-        if backup.left_out:
-            self.report.notes.append(
-                Plural(
-                    "{n} game that was set aside cannot be read, and is only in the file.",
-                    "{n} games that were set aside cannot be read, and are only in the file.",
-                    backup.left_out,
-                )
-            )
-        if self._kept_rating or (not backup.stamped and _kept_name(backup.players, before, after)):
-            self.report.notes.append(
+        if self._kept_rating or (backup.version == 1 and _kept_name(self.known_there, after)):
+            report.notes.append(
                 Message(
                     "The file has other names or ratings, but does not say when they were given. "
                     "Those here were kept."
                 )
             )
-        self.report.notes += _player_notes(before, after)
-        if preferred:
-            self.report.notes.append(Message("Settings were taken from the backup."))
-
-    def _delete(self, match_id: str, stamp: int) -> None:
-        number = mergeable.number_of(self._db, match_id)
-        if number is None:
-            if match_id in self._backup.erased:
-                self._db.run(
-                    "INSERT INTO erased VALUES (?1, ?2)"
-                    " ON CONFLICT DO UPDATE SET changed = max(changed, ?2)",
-                    *(match_id, stamp),
+        if names := [after[one].name for one in merged if not after[one].listed]:
+            report.notes.append(
+                Plural(
+                    "{names} of the file was merged with the player of that name here.",
+                    "{names} of the file were merged with the players of those names here.",
+                    len(names),
+                    names=listed(names),
                 )
-            return
-        [(changed, deleted)] = self._db.run(
-            "SELECT changed, deleted FROM matches WHERE number = ?", number
-        )
-        if stamp >= changed:
-            self._db.run(
-                "UPDATE matches SET changed = ?, deleted = ? WHERE number = ?",
-                *(stamp, deleted or mergeable.deleted_at(stamp), number),
             )
-            rows.drop_result(self._db, number)
-            self.report.games[RestoreStatus.DELETED] += not deleted
+        report.notes += [*player_notes(before, after), *settings]
 
-    def _merge(self, incoming: ImportedMatch) -> None:
-        theirs, count = incoming.game, self.report.games
-        number = mergeable.number_of(self._db, theirs.id)
-        ours = None if number is None else mergeable.read(self._db, number)
-        if ours is None:
-            erased = self._db.run("SELECT changed FROM erased WHERE id = ?", theirs.id)
-            if erased and self._backup.single:
-                theirs.changed = next_stamp(erased[0][0])
-            elif erased and erased[0][0] >= theirs.changed:
-                count[RestoreStatus.STAYS_DELETED] += not theirs.deleted
-                return
-            game = theirs
-        elif ours == _bare(theirs):
-            game = ours
-        else:
-            if ours.deleted and self._backup.single:  # to import one game is to ask for it
-                theirs.changed = next_stamp(ours.changed)
-            ours = mergeable.replayed(ours)
-            game = merging.merged(ours, theirs, stamped=incoming.stamped)
-        if game != ours:
-            self._seat_by_name(incoming, game)
+    def _bring_back(self, indices: list[int]) -> Iterator[float]:
+        yield from self._in_steps(indices, wanted=True)
+        with self._db.transaction():
+            self._players.settle()
+
+    def _in_steps(self, indices: Collection[int], *, wanted: bool) -> Iterator[float]:
+        """Yields the share that is done, each time with no transaction open."""
+        rest, done = iter(indices), 0
+        while done < len(indices):
+            with self._db.transaction():
+                until = time.monotonic() + STEP_SECONDS
+                for index in rest:
+                    self._merge(index, wanted=wanted)
+                    done += 1
+                    if time.monotonic() > until:
+                        break
+            yield done / len(indices)
+
+    def _combined(self, ours: People) -> People:
+        return people.combined(ours, self._backup.people, self._backup.merged)
+
+    def _namesakes(self, everyone: People, ours: People) -> list[Namesakes]:
+        return [Namesakes(*pair) for pair in people.namesakes(everyone, ours, self._backup.people)]
+
+    def _merge_players(self, two_people: Collection[Namesakes]) -> list[str]:
+        """Returns the namesakes who were merged. Either answer is a change, and so it travels."""
+        ours, merged = self._players.people(), []
+        everyone = self._combined(ours)
+        for pair in self._namesakes(everyone, ours):
+            into = None if pair in two_people else pair.here
+            everyone[pair.there] = everyone[pair.there].changed({MERGED_INTO: into})
+            merged += [pair.there] if into else []
+        self._players.store(everyone)
+        return merged
+
+    def _merge_erased(self, match_id: str, theirs: Fields) -> None:
+        """Only its deletion travels. Each device erases for itself."""
+        before = field_rows.read(self._db, field_rows.GAME, match_id)
+        fields = self._backup.merged(before, Fields().having({DELETED: theirs[DELETED]}))
+        if (ours := mergeable.find(self._db, match_id)) is None:
+            field_rows.write(self._db, field_rows.GAME, match_id, fields, before)
+        elif fields != before:
+            game = replace(mergeable.replayed(ours), fields=fields)
             mergeable.write(self._db, self._players, game, ours)
-        if game.deleted:
-            count[RestoreStatus.STAYS_DELETED] += not theirs.deleted
-            return
-        self._kept_rating |= not incoming.stamped and any(
-            rating.value != game.ratings[seat].value for seat, rating in theirs.ratings.items()
-        )
-        if ours is None or ours.deleted:
-            count[RestoreStatus.ADDED] += 1
-            count[RestoreStatus.UNREPLAYABLE] += game.versions[0].summary is None
-        else:
-            count[
-                RestoreStatus.PRESENT if _shown(game) == _shown(ours) else RestoreStatus.UPDATED
-            ] += 1
-        count[RestoreStatus.TWO_VERSIONS] += len(game.versions) > 1
+            self._gone += [match_id] if game.deleted and not ours.deleted else []
 
-    def _seat_by_name(self, incoming: ImportedMatch, game: MergeableMatch) -> None:
-        """Only if the file's version is kept, so that a repeat adds no players."""
-        seats = incoming.game.versions[0].seats
-        if not incoming.by_name or not any(version.seats is seats for version in game.versions):
+    def _merge(self, index: int, *, wanted: bool) -> None:
+        """A game that is `wanted` comes back if it was deleted."""
+        incoming, count = self._backup.game(index), self.report.games
+        theirs = incoming.game
+        self._in_file.add(theirs.id)
+        ours = mergeable.find(self._db, theirs.id)
+        own = ours.fields if ours else field_rows.read(self._db, field_rows.GAME, theirs.id)
+        game, *aside = self._merged(incoming, ours, own, wanted=wanted)
+        same = ours is not None and _course(game) == _course(ours)
+        joined = game.deleted and same and self._duplicates.joined_to(game.id)
+        if game.deleted and wanted and not joined:
+            game = replace(game, fields=game.fields.changed({DELETED: False}))
+        if ours is None and own and game.deleted:  # it was erased here
+            self._merge_erased(game.id, game.fields)
+        elif ours is None or _bare(game) != ours:
+            if game.versions[0].summary is None:
+                game = mergeable.replayed(game)
+            mergeable.write(self._db, self._players, game, ours)
+        for earlier in aside:
+            mergeable.add(self._db, self._players, earlier)
+        if self._backup.said is None and _course(game) == _course(theirs):
+            self._db.run("UPDATE matches SET in_backup = 1 WHERE id = ? AND NOT in_backup", game.id)
+        self.report.deleted.pop(index, None)
+        if game.deleted:
+            self._gone += [game.id] if ours and not ours.deleted else []
+            if not theirs.deleted and joined:
+                count[Status.PRESENT] += 1
+            elif not theirs.deleted:
+                self.report.deleted[index] = self._played(incoming)
             return
-        known = self._players.known()
-        taken = {people.root(known, p) for s, p in enumerate(seats) if s not in incoming.by_name}
-        for seat, name in incoming.by_name.items():
-            found = people.by_name(known, name, seats[seat], taken, incoming.by_name.values())
-            if found is None:
-                listed = {p.name.casefold() for p in known.values() if p.listed}
-                found = people.free_id(known, seats[seat])
-                self._players.add(found, people.free_name(name, listed))
-                known = self._players.known()
-            seats[seat] = found
-            taken.add(people.root(known, found))
+        self._kept_rating |= self._backup.version == 1 and any(
+            field.value != game.fields[name].value for name, field in theirs.fields.items()
+        )
+        if own[DELETED].value:
+            count[Status.BROUGHT_BACK] += 1
+        elif ours is None:
+            self._added.append(game.id)
+            count[Status.ADDED] += 1
+            count[Status.UNREPLAYABLE] += game.versions[0].summary is None
+        else:
+            count[Status.PRESENT if same and _noted(game) == _noted(ours) else Status.UPDATED] += 1
+        count[Status.CORRECTED] += bool(aside)
+        count[Status.TWO_VERSIONS] += len(game.versions) > 1
+
+    def _merged(
+        self, incoming: ImportedMatch, ours: MergeableMatch | None, own: Fields, *, wanted: bool
+    ) -> list[MergeableMatch]:
+        """The game, and then any earlier version that a game file has replaced."""
+        theirs, said = incoming.game, self._backup.said
+        fill = partial(seating.filled, self._players, incoming)
+        fields = self._backup.merged(own, theirs.fields)
+        if ours is None:
+            if incoming.by_name and (wanted or not fields[DELETED].value):
+                theirs.versions[0].seats = fill([None] * len(incoming.names))
+            fields = corrections.with_file(fields, said) if said else fields
+            return [replace(theirs, fields=fields)]
+        if said:
+            was = Said.stored(own) or corrections.presumed(
+                ours, theirs, said, seating.as_in_file(self._players, ours, incoming)
+            )
+            return corrections.corrected(mergeable.replayed(ours), theirs, was, said, fill)
+        offered = theirs.versions
+        if not self._backup.has_fields:
+            offered = [_dated_as(version, ours.versions[0]) for version in offered]
+        if ours.versions == _bare(replace(theirs, versions=offered)).versions:
+            return [replace(theirs, versions=offered, fields=fields)]
+        ours = mergeable.replayed(ours)
+        if not incoming.stamped:
+            [new] = offered
+            played = new.played - (new.played == ours.versions[0].played)
+            news = merging.is_news(new, ours.versions)
+            offered = (
+                [replace(new, played=played, seats=fill([None] * len(new.seats)))] if news else []
+            )
+        return [replace(ours, versions=merging.merged(ours.versions, offered), fields=fields)]
+
+    def _played(self, incoming: ImportedMatch) -> Played:
+        known, players = self.known_there, []
+        for seat, key in enumerate(incoming.game.versions[0].seats):
+            if key in known:
+                one = known[people.root(known, key)]
+                players.append(Player(one.id, one.name, one.avatar))
+            else:
+                players.append(Player(key, incoming.names[seat]))
+        return as_played(incoming.game, players)
+
+
+def _dated_as(version: MatchVersion, ours: MatchVersion) -> MatchVersion:
+    """An older backup does not say in which time zone a game was played."""
+    try:
+        same = datetime.fromisoformat(version.started) == datetime.fromisoformat(ours.started)
+    except ValueError:
+        return version
+    return replace(version, started=ours.started) if same else version
 
 
 def _bare(game: MergeableMatch) -> MergeableMatch:
     return replace(game, versions=[replace(version, summary=None) for version in game.versions])
 
 
-def _shown(game: MergeableMatch) -> object:
-    ratings = {seat: rating.value for seat, rating in game.ratings.items() if rating.value}
-    diary = {name: noted.value for name, noted in game.diary.items() if noted.value}
-    return [(version.setup, version.steps) for version in game.versions], ratings, diary
+def _course(game: MergeableMatch) -> object:
+    return [(version.setup, version.steps) for version in game.versions]
 
 
-def _kept_name(theirs: People, before: People, after: People) -> bool:
-    return any(
-        player.id in before and after[player.id].listed and after[player.id].name != player.name
-        for player in theirs.values()
-    )
+def _noted(game: MergeableMatch) -> object:
+    names = [n for n in game.fields if n in (PLACE, NOTE, DATE, SERIES) or n.startswith(RATING)]
+    values = {name: value for name in names if (value := game.fields[name].value)}
+    return values, game.fields[SEATS].value
 
 
-def _player_notes(before: People, after: People) -> Iterator[Message]:
-    for old in sorted(before.values(), key=lambda player: player.name):
-        new = after[old.id]
-        if old.listed and new.merged_into:
-            kept_as = after[people.root(after, old.id)].name
-            if kept_as != old.name:
-                yield Message("{name} was merged into {other}.", name=old.name, other=kept_as)
-        elif old.listed and new.removed:
-            yield Message("{name} was removed.", name=old.name)
-        elif old.listed and new.name != old.name:
-            yield Message("{name} is now called {other}.", name=old.name, other=new.name)
-        elif new.listed and not old.listed:
-            root = before[people.root(before, old.id)]
-            if root.name != new.name or root.removed:
-                yield Message("{name} is a player of their own again.", name=new.name)
+def _kept_name(theirs: Known, after: Known) -> bool:
+    return any(after[key].listed and after[key].name != one.name for key, one in theirs.items())

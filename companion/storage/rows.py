@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from companion.exchange import versions
-from companion.exchange.diary import DATE, Diary, Noted, note_on
+from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, SERIES, note_on, rating_of
+from companion.exchange.fields import Fields
 from companion.exchange.people import distinct_names
 from companion.exchange.steps import UndoStep, fingerprint_of
 from companion.exchange.versions import EncodedStep, MatchVersion, Summary
-from companion.games.match import AnyMatch, Player
+from companion.games.match import AnyMatch, Player, now
 from companion.games.messages import Message
 from companion.games.words import quoted
 from companion.language.formats import day_and_time
+from companion.storage import field_rows
 from companion.storage.database import Database, Unreplayable
 
 _STEP = "id, at, device, CAST(body AS BLOB)"  # SQLite's driver fails on text that is garbled
@@ -38,17 +40,15 @@ def load(db: Database, number: int) -> LoadedMatch:
         [(match_id, revision)] = db.run("SELECT id, revision FROM matches WHERE number = ?", number)
         version = read_version(db, number)
         players = players_of(db, number)
-        ratings = db.run("SELECT seat, rating FROM seats WHERE match = ? AND rating", number)
         positions = db.run(
             "SELECT position FROM events WHERE match = ? AND undone IS NULL ORDER BY 1", number
         )
-        undone, diary = _undone(db, number), diary_of(db, number)
+        undone, fields = _undone(db, number), field_rows.read(db, field_rows.GAME, match_id)
     try:
         match, steps = versions.replay(version, players, match_id)
-        note_on(match, diary)
+        note_on(match, fields)
     except ValueError as error:
         raise Unreplayable(unreplayable(version, error)) from error
-    match.ratings = dict(ratings)
     stored = LoadedMatch(
         match, number, revision, steps, [p for (p,) in positions], [], version.marks
     )
@@ -75,31 +75,33 @@ def date_of(version: MatchVersion) -> str:
 
 def players_of(db: Database, number: int) -> list[Player]:
     found = db.run(
-        "SELECT id, name, avatar, pictured > 0 FROM seats JOIN players ON id = player"
+        "SELECT id, name, avatar, picked FROM seats JOIN players ON id = player"
         " WHERE match = ? ORDER BY seat",
         number,
     )
     # Two seats of a deleted game may have been merged into one player since.
-    names = distinct_names(name for _, name, *_ in found)
+    names = distinct_names([name for _, name, *_ in found])
     return [Player(row[0], name, *row[2:]) for row, name in zip(found, names, strict=True)]
 
 
-def diary_of(db: Database, number: int) -> Diary:
-    found = db.run("SELECT field, stamp, value FROM diary WHERE match = ?", number)
-    return {name: Noted(stamp, value) for name, stamp, value in found}
-
-
-def write_diary(db: Database, number: int, diary: Diary) -> None:
-    db.run_many(
-        "REPLACE INTO diary VALUES (?, ?, ?, ?)",
-        [(number, name, *noted) for name, noted in diary.items()],
+def write_fields(db: Database, number: int, match_id: str, fields: Fields, before: Fields) -> None:
+    """And their values into the game's columns."""
+    field_rows.write(db, field_rows.GAME, match_id, fields, before)
+    place, note, series, date = (fields[name].value or "" for name in (PLACE, NOTE, SERIES, DATE))
+    db.run(
+        "UPDATE matches SET place = ?, note = ?, series = ?, revision = revision + 1,"
+        " deleted = iif(?, coalesce(deleted, ?), NULL),"
+        " began = iif(?6 = '', NULL, coalesce(began, started)),"
+        " started = coalesce(nullif(?6, ''), began, started) WHERE number = ?",
+        *(place, note, series, bool(fields[DELETED].value), now().isoformat(), date, number),
     )
-    if DATE in diary:
-        db.run(
-            "UPDATE matches SET began = coalesce(began, started),"
-            " started = coalesce(nullif(?, ''), began, started) WHERE number = ?",
-            *(diary[DATE].value, number),
-        )
+    seats = db.run("SELECT seat FROM seats WHERE match = ?", number)
+    db.run_many(
+        "UPDATE seats SET rating = ? WHERE match = ? AND seat = ?",
+        [(fields[rating_of(seat)].value or None, number, seat) for (seat,) in seats],
+    )
+    if fields[DELETED].value:
+        drop_result(db, number)
 
 
 def read_version(db: Database, number: int) -> MatchVersion:
@@ -135,9 +137,8 @@ def _step(step_id: str, at: str, device: str, body: bytes) -> EncodedStep:
 
 def insert(db: Database, match_id: str, version: MatchVersion, players: Sequence[str]) -> int:
     db.run(
-        "INSERT INTO matches (id, game, started, setup, revision, changed)"
-        " VALUES (?, '', '', '', -1, ?)",
-        *(match_id, version.played),
+        "INSERT INTO matches (id, game, started, setup, revision) VALUES (?, '', '', '', -1)",
+        match_id,
     )
     [(number,)] = db.run("SELECT last_insert_rowid()")
     write_version(db, number, version, players)
@@ -145,9 +146,9 @@ def insert(db: Database, match_id: str, version: MatchVersion, players: Sequence
 
 
 def write_version(db: Database, number: int, version: MatchVersion, players: Sequence[str]) -> None:
-    """`players` are those whom the version's seats stand for now. Ratings stay with the seats.
+    """`players` are those whom the version's seats stand for now.
 
-    A date that was changed has to be written again afterwards.
+    The fields have to be written again afterwards.
     """
     [(revision,)] = db.run("SELECT revision FROM matches WHERE number = ?", number)
     db.run(
@@ -156,6 +157,13 @@ def write_version(db: Database, number: int, version: MatchVersion, players: Seq
         *(version.game, version.started, version.setup, json.dumps(version.marks)),
         *(version.played, revision + 1 + len(version.steps), number),
     )
+    write_seats(db, number, version, players)
+    db.run("DELETE FROM events WHERE match = ?", number)
+    append(db, number, version.steps, revision + 2)
+    write_summary(db, number, version.summary or Summary())
+
+
+def write_seats(db: Database, number: int, version: MatchVersion, players: Sequence[str]) -> None:
     db.run("DELETE FROM seats WHERE match = ? AND seat >= ?", number, len(players))
     db.run_many(
         "INSERT INTO seats (match, seat, player, entered_as, game) VALUES (?1, ?2, ?3, ?4, ?5)"
@@ -166,9 +174,6 @@ def write_version(db: Database, number: int, version: MatchVersion, players: Seq
         "UPDATE players SET last_played = max(last_played, ?) WHERE id = ?",
         [(version.started, player) for player in players],
     )
-    db.run("DELETE FROM events WHERE match = ?", number)
-    append(db, number, version.steps, revision + 2)
-    write_summary(db, number, version.summary or Summary())
 
 
 def append(db: Database, number: int, steps: Sequence[EncodedStep], position: int) -> None:

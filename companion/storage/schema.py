@@ -1,6 +1,18 @@
 """The database's shape. A released step is never edited: a change is a new step at the end."""
 
+from companion.exchange.game_file import date_of
+from companion.games.rules import Refused
+
 APPLICATION_ID = 0x54434D50  # "TCMP"
+
+
+def local_date(text: str | None) -> str | None:
+    """A function for the steps' SQL. What is no date stays as it is."""
+    try:
+        return date_of({"date": text}, "date", old=True).isoformat()
+    except Refused:
+        return text
+
 
 MIGRATIONS: tuple[str, ...] = (
     """
@@ -49,9 +61,8 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE on_table (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE);
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     """,
-    # `changed`, `played`, `rated`, `named`, `linked` and `pictured` are stamps: see
-    # exchange/stamps.py. `started` is the date that is shown, and once that has been changed,
-    # `began` is what the clock said.
+    # `started` is the date that is shown, and once that has been changed, `began` is what the
+    # clock said. `played` is the stamp of the last step.
     """
     ALTER TABLE matches DROP COLUMN headline;
     ALTER TABLE matches ADD progress TEXT;
@@ -120,5 +131,65 @@ MIGRATIONS: tuple[str, ...] = (
         FROM last_rounds;
     UPDATE matches SET revision = revision + 1 WHERE number IN (SELECT match FROM last_rounds);
     DROP TABLE last_rounds
+    """,
+    # `fields` has a row for each change (exchange/fields.py), with no value once it is replaced.
+    # Names, faces, merges, ratings, dates, places, notes, series and deletions are copied from it
+    # into their columns. exchange/field_reader.py makes the same fields of an older backup.
+    """
+    CREATE TABLE fields (
+        kind TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        name TEXT NOT NULL,
+        at INTEGER NOT NULL,
+        tag TEXT NOT NULL,
+        value TEXT,
+        PRIMARY KEY (kind, subject, name, at, tag)
+    ) WITHOUT ROWID;
+    CREATE INDEX fields_asked ON fields (value) WHERE value = '"asked"' AND name >= 'same_as';
+    UPDATE diary SET value = local_date(value) WHERE field = 'date';
+    UPDATE matches SET started = local_date(started), began = local_date(began);
+    UPDATE other_versions
+        SET body = json_set(body, '$.started', local_date(json_extract(body, '$.started')))
+        WHERE json_valid(body);
+    INSERT OR IGNORE INTO fields
+        SELECT 'game', id, 'deleted', changed, '', iif(deleted IS NULL, NULL, 'true') FROM matches
+        UNION ALL SELECT 'game', id, 'deleted', changed, '', 'true' FROM erased
+        UNION ALL SELECT 'game', id, 'rating ' || seat, rated, '', json_quote(rating)
+            FROM seats JOIN matches ON number = match WHERE rated
+        UNION ALL SELECT 'game', id, field, stamp, '', json_quote(value)
+            FROM diary JOIN matches ON number = match
+        UNION ALL SELECT 'player', id, 'name', named, '', json_quote(name) FROM players
+        UNION ALL SELECT 'player', id, 'merged_into', linked, '', json_quote(merged_into)
+            FROM players WHERE linked
+        UNION ALL SELECT 'player', id, 'removed', linked, '', iif(removed, 'true', 'false')
+            FROM players WHERE linked
+        UNION ALL SELECT 'player', id, iif(pictured, 'face', 'given_face'), pictured, '',
+            json_quote(avatar) FROM players WHERE avatar IS NOT NULL;
+    ALTER TABLE matches ADD place TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD note TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD series TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD in_backup INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET
+        place = coalesce((SELECT value FROM diary WHERE match = number AND field = 'place'), ''),
+        note = coalesce((SELECT value FROM diary WHERE match = number AND field = 'note'), ''),
+        series = coalesce((SELECT value FROM diary WHERE match = number AND field = 'series'), ''),
+        in_backup = played / 1000000 <= coalesce((
+            SELECT json_extract(value, '$.since') FROM device_state
+            WHERE kind = 'backup reminder' AND json_valid(value)
+            AND json_extract(value, '$.since') <= strftime('%s') + 0
+        ), -1);
+    CREATE INDEX matches_by_series ON matches (series) WHERE series != '';
+    CREATE INDEX matches_in_no_backup ON matches (finished)
+        WHERE NOT in_backup AND deleted IS NULL;
+    DELETE FROM device_state WHERE kind = 'backup reminder';
+    DROP TABLE diary;
+    DROP TABLE erased;
+    ALTER TABLE matches DROP COLUMN changed;
+    ALTER TABLE seats DROP COLUMN rated;
+    ALTER TABLE players DROP COLUMN named;
+    ALTER TABLE players DROP COLUMN linked;
+    ALTER TABLE players DROP COLUMN pictured;
+    ALTER TABLE players ADD picked INTEGER NOT NULL DEFAULT 0;
+    UPDATE players SET avatar = NULL
     """,
 )

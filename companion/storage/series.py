@@ -8,9 +8,8 @@ from functools import cached_property
 from companion.exchange.diary import PLACE, SERIES
 from companion.exchange.game_file import derived_id
 from companion.games import GAMES
-from companion.games.match import Player, now
+from companion.games.match import Player, local, now
 from companion.games.rules import ranks, require
-from companion.storage import mergeable, rows
 from companion.storage.database import Database
 from companion.storage.history import History, Played
 from companion.storage.matches import Matches
@@ -46,7 +45,7 @@ class Series:
 
     @property
     def is_tonight(self) -> bool:
-        return is_tonight(self.games[-1].started)
+        return any(is_tonight(game.started) for game in self.games)
 
     @property
     def is_one_evening(self) -> bool:
@@ -105,18 +104,17 @@ class AllSeries:
     def ids(self) -> set[str]:
         """Of every series that has more than one game."""
         found = self._db.run(
-            "SELECT value FROM diary JOIN matches ON number = match WHERE field = 'series'"
-            " AND value != '' AND deleted IS NULL GROUP BY value HAVING count(*) > 1"
+            "SELECT series FROM matches WHERE series != '' AND deleted IS NULL"
+            " GROUP BY series HAVING count(*) > 1"
         )
         return {series_id for (series_id,) in found}
 
     def tonight(self) -> Series | None:
         """The series that was last played in, if it is still the same evening."""
         found = self._db.run(
-            "SELECT value FROM matches CROSS JOIN diary ON match = number AND field = 'series'"
-            " WHERE finished = 1 AND deleted IS NULL AND started >= ? AND value != ''"
-            " ORDER BY started DESC, number DESC LIMIT 1",
-            (now() - ONE_EVENING).isoformat(),
+            "SELECT series FROM matches WHERE finished = 1 AND deleted IS NULL AND +series != ''"
+            " AND started BETWEEN ? AND ? ORDER BY started DESC, number DESC LIMIT 1",
+            *(local(now() + way * ONE_EVENING).isoformat() for way in (-1, 1)),
         )
         series = self.get(found[0][0]) if found else None
         return series if series and len(series.games) > 1 and series.is_tonight else None
@@ -146,7 +144,6 @@ class AllSeries:
         if not series:
             # Two devices that go on from one game begin the same series. A game that was
             # taken out has a new stamp, so it does not lead back into its old one.
-            left = rows.diary_of(self._db, mergeable.number_of(self._db, other_id) or 0).get(SERIES)
-            series = derived_id(SERIES, other_id, str(left.stamp if left else 0))
+            series = derived_id(SERIES, other_id, str(self._matches.fields(other_id)[SERIES].at))
             self._matches.write_down(other_id, SERIES, series, announce=False)
         self._matches.write_down(match_id, SERIES, series, announce=False)

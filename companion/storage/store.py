@@ -14,22 +14,23 @@ from companion.exchange.json_file import LARGEST_PART
 from companion.exchange.results import CSV_HEAD, csv_rows
 from companion.games.messages import Joined, Message, Plural
 from companion.games.rules import Refused, require
-from companion.storage import mergeable, rows
+from companion.storage import field_rows, mergeable, rows
 from companion.storage.database import Database, StorageError, Unreplayable
+from companion.storage.duplicates import Duplicates
 from companion.storage.history import History
 from companion.storage.jobs import Job, JobProgress
-from companion.storage.matches import Matches, oldest_kept
+from companion.storage.matches import Matches
 from companion.storage.players import Players
 from companion.storage.preferences import PreferenceStore
 from companion.storage.records import Records
-from companion.storage.restore import Restore, Restored
+from companion.storage.restore import Restore
+from companion.storage.restore_report import Restored
 from companion.storage.reveals import Reveals
 from companion.storage.series import AllSeries
 from companion.storage.two_versions import TwoVersions
 from companion.storage.view_state import ViewState
 
 FILE_NAME = "companion.sqlite"
-_CHECKING_SHARE = 0.9  # of a restore's time
 
 
 def data_folder() -> Path:
@@ -74,6 +75,7 @@ class Store:
         self.series = AllSeries(self._db, self.matches, self.history)
         self.preferences = PreferenceStore(self._db)
         self.two_versions = TwoVersions(self._db, self.players, self.matches.announce)
+        self.duplicates = Duplicates(self._db, self.players, self.matches.announce)
         with suppress(StorageError):  # with storage full, the games can still be read
             self.players.give_faces()
 
@@ -87,7 +89,7 @@ class Store:
         return self.backing_up().finish().content
 
     def restore(self, file: bytes) -> Restored:
-        return self.restoring(file).finish()
+        return self.reading(file).finish().merging().finish()
 
     def backing_up(self) -> Job[Exported]:
         return Job(self._back_up())
@@ -95,16 +97,18 @@ class Store:
     def listing_results(self) -> Job[Exported]:
         return Job(self._list_results())
 
-    def restoring(self, file: bytes) -> Job[Restored]:
-        """Merge a backup or a game file. A refused file changes nothing, as it is checked first."""
-        return Job(self._restore(file))
+    def reading(self, file: bytes) -> Job[Restore]:
+        """Checks a backup or a game file. Nothing changes until it is merged."""
+        return Job(self._read(file))
 
     def _back_up(self) -> Generator[JobProgress, None, Exported]:
-        exported, oldest = Exported(), oldest_kept()
+        exported = Exported()
         games, set_aside = list[bytes](), list[bytes]()
-        for share, number in self._numbers("deleted IS NULL OR deleted >= ?", oldest):
+        for share, match_id, number in self._games("true"):
             with self._db.transaction(writes=False):
-                game, stored, trouble = mergeable.read(self._db, number), None, []
+                game, stored, trouble = mergeable.find(self._db, match_id), None, []
+                if game is None:
+                    continue
                 try:
                     if not game.deleted:
                         check_readable(game)
@@ -132,14 +136,8 @@ class Store:
                 )
             yield JobProgress(share)
         # The players are read last, so that none is missing who joined meanwhile.
-        players = sorted(self.players.known().values(), key=lambda player: player.id)
-        erased = self._db.run(
-            "SELECT id, changed FROM erased"
-            " UNION SELECT id, changed FROM matches WHERE deleted < ?",
-            oldest,
-        )
-        preferences = self.preferences.all()
-        head = backup.head(players, preferences, dict(erased))
+        players, settings = self.players.people(), self.preferences.fields()
+        head = backup.head(players, self.preferences.all(), settings, field_rows.erased(self._db))
         require(
             len(head) <= LARGEST_PART and len(players) <= MOST_PLAYERS,
             "A backup of so many players and settings could not be restored. Copy {path} instead.",
@@ -158,7 +156,7 @@ class Store:
     def _list_results(self) -> Generator[JobProgress, None, Exported]:
         exported, lines = Exported(), [CSV_HEAD]
         shared = self.series.ids()
-        for share, number in self._numbers("finished AND deleted IS NULL"):
+        for share, _, number in self._games("finished AND deleted IS NULL"):
             try:
                 match = rows.load(self._db, number).match
                 lines.append(csv_rows(match, match.series if match.series in shared else ""))
@@ -169,24 +167,21 @@ class Store:
         exported.content = "".join(lines).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
         return exported
 
-    def _numbers(self, condition: str, *values: object) -> Iterator[tuple[float, int]]:
-        found = self._db.run(
-            f"SELECT id FROM matches WHERE {condition} ORDER BY started, number", *values
-        )
+    def _games(self, condition: str) -> Iterator[tuple[float, str, int]]:
+        found = self._db.run(f"SELECT id FROM matches WHERE {condition} ORDER BY started, number")
         for done, (match_id,) in enumerate(found, 1):
-            if (
-                number := mergeable.number_of(self._db, match_id)
-            ) is not None:  # not erased meanwhile
-                yield done / len(found), number
+            number = mergeable.number_of(self._db, match_id)
+            if number is not None:  # not erased meanwhile
+                yield done / len(found), match_id, number
 
-    def _restore(self, file: bytes) -> Generator[JobProgress, None, Restored]:
+    def _read(self, file: bytes) -> Generator[JobProgress, None, Restore]:
         checked = Backup()
-        for share in read_backup(file, checked):
-            yield JobProgress(share * _CHECKING_SHARE)
-        restore = Restore(self._db, self.players, self.preferences, checked)
-        try:
-            for share in restore.steps():
-                yield JobProgress(_CHECKING_SHARE + share * (1 - _CHECKING_SHARE), wrote=True)
-        finally:
-            self.matches.announce()
-        return restore.report
+        yield from map(JobProgress, read_backup(file, checked))
+        return Restore(
+            self._db,
+            self.players,
+            self.preferences,
+            self.duplicates,
+            self.matches.announce,
+            checked,
+        )

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from companion.exchange import merging, people
-from companion.exchange.diary import SERIES, note_on
+from companion.exchange.diary import note_on
 from companion.exchange.game_file import derived_id
-from companion.exchange.stamps import moment_of, next_stamp
+from companion.exchange.stamps import moment_of
 from companion.exchange.versions import MatchVersion, MergeableMatch, replay
-from companion.games.match import AnyMatch, Player
+from companion.games.match import AnyMatch, Player, local
 from companion.games.messages import Message
 from companion.games.rules import Refused
 from companion.storage import mergeable
@@ -53,36 +53,25 @@ class TwoVersions:
             if game is None or choice is None:
                 raise Refused(Message("That game has changed meanwhile. Look at it again."))
             others = [version for version in versions if version is not choice]
-            stamp = next_stamp(game.changed)
-            settled = replace(game, versions=[merging.chosen(choice, others)], changed=stamp)
+            settled = replace(game, versions=[merging.chosen(choice, others)])
             mergeable.write(self._db, self._players, settled, game)
-            # Brought back, the other version must not count a second time in the series.
-            diary = {name: noted for name, noted in game.diary.items() if name != SERIES}
             for other in others:
-                copy = MergeableMatch(
-                    derived_id(match_id, _fingerprint(other)),
-                    [other],
-                    game.ratings,
-                    stamp,
-                    True,
-                    diary,
-                )
-                if mergeable.number_of(self._db, copy.id) is None:
-                    mergeable.write(self._db, self._players, copy, None)
+                mergeable.add(self._db, self._players, merging.put_aside(game, other))
+            self._players.settle()
         self._announce(match_id)
 
     def _game(self, match_id: str) -> MergeableMatch | None:
-        number = mergeable.number_of(self._db, match_id)
-        return None if number is None else mergeable.replayed(mergeable.read(self._db, number))
+        game = mergeable.find(self._db, match_id)
+        return game and mergeable.replayed(game)
 
     def _offer(self, game: MergeableMatch, version: MatchVersion) -> Offered:
         known = self._players.known()
         ids = [people.root(known, player_id) for player_id in version.seats]
-        names = people.distinct_names(known[player_id].name for player_id in ids)
+        names = people.distinct_names([known[player_id].name for player_id in ids])
         match = version.summary and replay(version, list(map(Player, ids, names)), game.id)[0]
         if match:
-            note_on(match, game.diary)
-        return Offered(_fingerprint(version), match or None, moment_of(version.played))
+            note_on(match, game.fields)
+        return Offered(_fingerprint(version), match or None, local(moment_of(version.played)))
 
 
 def _fingerprint(version: MatchVersion) -> str:

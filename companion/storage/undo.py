@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from companion.exchange.stamps import next_stamp
+from companion.exchange.stamps import next_mark
 from companion.exchange.steps import Edit, UndoStep, entries_of, fingerprint_of
 from companion.exchange.versions import row_of
 from companion.games.match import Entry
@@ -127,4 +127,4 @@ def _was_undone(stored: LoadedMatch, step: UndoStep) -> bool:
 
 def _mark(stored: LoadedMatch, step: UndoStep) -> None:
     fingerprint = _fingerprint(stored, step)
-    stored.marks[fingerprint] = next_stamp(stored.marks.get(fingerprint, 0))
+    stored.marks[fingerprint] = next_mark(stored.marks.get(fingerprint, 0))

@@ -17,7 +17,7 @@ from companion.games.gargon.sheet import MAX_BYTES, read_sheet
 from companion.storage import Store
 
 ROOT = Path(__file__).parents[2]
-DEEP = ["games", "events", "merging", "set_aside", "versions", "steps"]
+DEEP = ["games", "events", "merging", "set_aside", "versions", "steps", "fields"]
 SCRAPS = [*b',;\t"\r\n\x00\xff\xfe-.0159 ']
 ODD_VALUES = [
     *(None, True, -1, 0, 2, 7, 10**30, 1.5, float("nan"), "", "Ann", "red 0", "red", "left"),
@@ -75,7 +75,9 @@ def test_sheets(rounds):
     assert seen == {"read", "refused"}
 
 
-@pytest.mark.parametrize("name", ["v1/game.json", "v1/backup.json", "v2/backup.json"])
+@pytest.mark.parametrize(
+    "name", ["v1/game.json", "v1/backup.json", "v2/backup.json", "v4/backup.json"]
+)
 def test_game_files_and_backups(data, name, rounds):
     store = Store(data, snapshot=True)
     dice, raw = random.Random(2), (ROOT / "tests/fixtures" / name).read_bytes()

@@ -71,7 +71,7 @@ def test_what_is_not_json_is_refused_with_its_place(store, text):
         ({"set_aside": [0] * 11}, "far more values"),
         ({"preferences": {"x": {"format": "table-companion-game"}}}, "too deep"),
         ({"games": {}}, '"games" must be'),
-        ({"games": [0], "version": 4}, "newer Table Companion"),
+        ({"games": [0], "version": 5}, "newer Table Companion"),
     ],
 )
 def test_a_backup_of_the_wrong_size_or_shape_is_refused(store, monkeypatch, change, cause):

@@ -8,7 +8,6 @@ import pytest
 
 from companion.games import Refused
 from companion.games.gargon import events
-from companion.storage import Store
 from tests.storage.playing import play
 
 CARRIED = [
@@ -21,15 +20,9 @@ LEFT_IN_THE_FILE = [
     "UPDATE matches SET game = 'chess' WHERE number = 1",
     "UPDATE matches SET started = 'x' WHERE number = 1",
     "UPDATE matches SET started = '9999-01-01T00:00:00+00:00' WHERE number = 1",
-    "UPDATE seats SET rating = 77, rated = 1 WHERE match = 1",
+    "INSERT INTO fields SELECT 'game', id, 'rating 0', 1, '', 77 FROM matches WHERE number = 1",
     "DELETE FROM seats WHERE match = 1 AND seat = 2",
 ]
-
-
-@pytest.fixture
-def other(tmp_path):
-    with Store(tmp_path / "other", snapshot=True) as opened:
-        yield opened
 
 
 def damage(data, statement):

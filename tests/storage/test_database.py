@@ -1,13 +1,17 @@
 import random
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from companion.storage import StorageError, Store
 from companion.storage.database import Database
 from companion.storage.schema import MIGRATIONS
+from companion.storage.store import FILE_NAME
 from tests.storage.kills import is_whole, kill_once
+from tests.storage.test_released_formats import FIXTURES
 
 
 def run(path, sql):
@@ -58,3 +62,22 @@ def test_a_failed_migration_changes_nothing(file):
         Database(file, [*MIGRATIONS, "DELETE FROM players; not SQL"])
     assert run(file, "PRAGMA user_version") == [(len(MIGRATIONS),)]
     assert run(file, "SELECT name FROM players") == [("Ann",)]
+    assert list(file.parent.glob("companion.*.sqlite")) == []
+
+
+@pytest.mark.parametrize("room", [0, 10_000, 40_000, 90_000])
+def test_an_upgrade_on_a_full_disk_says_so_and_leaves_no_broken_copy(data, room):
+    resource = pytest.importorskip("resource")
+    data.mkdir()
+    before = Path(shutil.copy(FIXTURES / "v1/companion.sqlite", data)).read_bytes()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with pytest.raises(StorageError, match="could not be opened, because storage is full"):
+            Store(data)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path.name for path in data.iterdir() if ".sqlite-" not in path.name] == [FILE_NAME]
+    assert (data / FILE_NAME).read_bytes() == before
+    with Store(data) as store:
+        assert len(list(store.matches.every())) == 6

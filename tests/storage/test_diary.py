@@ -90,7 +90,7 @@ def test_what_cannot_be_noted_is_refused_however_it_comes(store, field, value, c
     with pytest.raises(Refused, match=cause):
         read_game(write_game(store.matches.get(game)) | {field: value})
     backup = json.loads(store.backup())
-    backup["games"][0]["merging"]["diary"] = {field: [1, value]}
+    backup["games"][0]["merging"]["fields"] = {field: [[1, "", value]]}
     with pytest.raises(Refused, match=cause):
         store.restore(json.dumps(backup).encode())
 

@@ -15,12 +15,6 @@ NAMES = [f"Player {number}" for number in range(99)]
 ALIKE = [name for name in NAMES if face_from_name(name) == "pig"][:3]
 
 
-@pytest.fixture
-def other(tmp_path):
-    with Store(tmp_path / "other", snapshot=True) as opened:
-        yield opened
-
-
 def faces(store):
     return {player.name: player.avatar for player in store.players.all()}
 
@@ -29,8 +23,7 @@ def without_faces(backup):
     """As a release wrote it that stored only picks."""
     content = json.loads(backup)
     for player in content["players"]:
-        if not player.get("pictured"):
-            del player["avatar"]
+        del player["fields"]["given_face"]
     return json.dumps(content).encode()
 
 
@@ -71,7 +64,8 @@ def test_players_with_none_stored_keep_the_one_they_were_shown_with(store, other
         play(store, ["Ann", earlier_seat, later_seat])
     store.players.set_avatar(id_of(store, "Ben"), "robot")
     other.restore(without_faces(store.backup()))
-    damage(data, "UPDATE players SET avatar = NULL WHERE NOT pictured")
+    damage(data, "DELETE FROM fields WHERE name = 'given_face'")
+    damage(data, "UPDATE players SET avatar = NULL")
     with Store(data) as upgraded:
         found = faces(upgraded if source == "database" else other)
     assert found == {

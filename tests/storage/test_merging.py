@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -11,13 +11,9 @@ from companion.games import Refused
 from companion.games.gargon import Amulets, events
 from companion.storage import Store
 from tests.simulations.played import gigamon_file
-from tests.storage.playing import id_of, play, plays, win
+from tests.storage.playing import id_of, play, plays, send, win
 
 RESCORE = events.SetAmulets(Amulets(confirmed=True))
-
-
-def send(source, target):
-    return str(target.restore(source.backup()))
 
 
 @pytest.fixture
@@ -78,39 +74,8 @@ def test_of_two_ways_one_counts_until_the_owner_chooses(store, phone, game):
         assert "two ways" not in send(source, target)
         assert [played.winners for played in target.history.games()] == [("Ben",)]
     [other] = store.history.deleted()
-    store.matches.restore(other.id)
-    assert store.matches.get(other.id).result.winners == ("Cleo",)
-
-
-def test_a_deletion_travels_unless_the_game_was_changed_after_it(store, phone, game):
-    store.matches.delete(game)
-    assert "1 game was deleted here later" in send(phone, store)
-    assert send(store, phone) == "0 games added, 1 deleted."
-    assert ([played.id for played in phone.history.deleted()], plays(phone)) == ([game], {})
-    phone.matches.restore(game)
-    assert (send(phone, store), plays(store)["Ann"]) == ("1 game added.", 1)
-
-
-def test_an_erased_game_stays_gone(store, phone, game, monkeypatch):
-    store.matches.delete(game)
-    while_deleted = store.backup()
-    later = datetime.now(UTC) + timedelta(days=31)
-    monkeypatch.setattr("companion.storage.matches.now", lambda: later)
-    assert store.history.deleted() == []
-    store.matches.delete(play(store))
-    store.restore(while_deleted)
-    with pytest.raises(Refused, match="no longer here"):
-        store.matches.restore(game)
-    assert "stays deleted" in send(phone, store)
-    send(store, phone)
-    assert phone.history.games() == []
-
-
-def test_importing_a_game_file_brings_that_game_back(store):
-    file = json.dumps(gigamon_file(1)).encode()
-    store.restore(file)
-    store.matches.delete(store.history.latest("gigamon"))
-    assert str(store.restore(file)) == "1 game added."
+    store.matches.restore(other)
+    assert store.matches.get(other).result.winners == ("Cleo",)
 
 
 def test_a_merge_of_players_travels_and_so_does_its_undoing(store, phone, game):
@@ -133,7 +98,7 @@ def test_a_merge_of_players_travels_and_so_does_its_undoing(store, phone, game):
 def test_namesakes_on_two_devices_are_one_player_and_can_be_renamed_on_either(store, phone):
     play(store)
     play(phone)
-    assert send(phone, store) == "1 game added."
+    assert "Ann, Ben and Cleo of the file were merged" in send(phone, store)
     phone.players.rename(id_of(phone, "Ann"), "Anna")
     send(phone, store)
     assert plays(store) == {"Anna": 2, "Ben": 2, "Cleo": 2}
@@ -222,13 +187,18 @@ def test_the_table_plays_on_between_the_steps_of_a_restore(store, phone, game, m
         monkeypatch.setattr(f"companion.storage.{module}.STEP_SECONDS", -1)
     for _ in range(3):
         play(phone)
-    job, shares = store.restoring(phone.backup()), []
+    reading, shares = store.reading(phone.backup()), []
+
+    def steps():
+        yield from reading
+        yield from reading.result.merging()
+
     with Store(store.folder) as other_process:
-        for progress in job:
+        for progress in steps():
             shares.append(progress.share)
             for device in (store, other_process):
                 device.matches.record(game, events.Cover(True))
-    assert (len(shares), shares[-1], shares) == (8, 1, sorted(shares))
+    assert shares == [0.25, 0.5, 0.75, 1] * 2
     assert (len(store.matches.get(game).entries), plays(store)["Ann"]) == (18, 4)
 
 
@@ -239,6 +209,6 @@ def test_a_deletion_restored_with_the_clock_at_1970_can_be_undone(store, phone, 
         send(store, phone)
     store.matches.delete(game)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("companion.storage.mergeable.now", lambda: datetime(1970, 1, 2, tzinfo=UTC))
+        patch.setattr("companion.storage.rows.now", lambda: datetime(1970, 1, 2, tzinfo=UTC))
         send(store, phone)
-    assert [deleted.id for deleted in phone.history.deleted()] == [game]
+    assert phone.history.deleted() == [game]

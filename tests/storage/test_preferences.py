@@ -5,10 +5,11 @@ from typing import ClassVar
 import pytest
 
 from companion.exchange.preferences import AppPreferences, Theme
-from companion.games.gargon import RULES, Amulets, Card, Setup
+from companion.games.gargon import RULES, Amulets, Card, HouseRules, Setup
 from companion.games.gargon.preferences import GargonPreferences
 from companion.storage import Store
 from companion.storage.view_state import Scope
+from tests.storage.playing import send, swap
 
 CHECKED, OTHER = Amulets(confirmed=True), Amulets((1,) * 12, confirmed=True)
 
@@ -91,11 +92,46 @@ def test_what_this_build_cannot_read_is_kept_and_ignored(store):
 
 @pytest.mark.parametrize(
     ("ours", "theirs", "kept"),
-    [(Amulets(), CHECKED, CHECKED), (CHECKED, Amulets(), CHECKED), (CHECKED, OTHER, CHECKED)],
+    [(Amulets(), CHECKED, CHECKED), (CHECKED, Amulets(), CHECKED), (CHECKED, OTHER, OTHER)],
 )
-def test_a_checked_amulet_table_beats_an_unchecked_one(store, tmp_path, ours, theirs, kept):
+def test_a_checked_amulet_table_beats_an_unchecked_or_earlier_one(
+    store, tmp_path, ours, theirs, kept
+):
     store.preferences.write(GargonPreferences(ours))
     with Store(tmp_path / "other") as other:
         other.preferences.write(GargonPreferences(theirs))
         store.restore(other.backup())
     assert store.preferences.read(GargonPreferences).amulets == kept
+
+
+def test_a_corrected_amulet_or_house_rule_travels_and_an_old_backup_leaves_it(store, other):
+    store.preferences.write(GargonPreferences(CHECKED, HouseRules(zeros_count=False)))
+    other.restore(old := store.backup())
+    corrected = GargonPreferences(CHECKED.with_checked({7: 3}), HouseRules(tie_break="cards"))
+    store.preferences.write(corrected)
+    assert send(store, other).splitlines()[2:] == [
+        "The 7 now has 3 amulets.",
+        "House rules: most cards breaks a tie.",
+    ]
+    other.restore(old)
+    other.restore(backup_with({"amulets": {"table": [1] * 12, "confirmed": True}}))
+    assert other.preferences.read(GargonPreferences) == corrected
+
+
+def test_each_amulet_count_and_house_rule_merges_on_its_own(store, other):
+    for device, counts, rules in (
+        (store, {2: 5}, HouseRules(zeros_count=False)),
+        (other, {3: 1}, HouseRules(bonus_multiplied=True)),
+    ):
+        device.preferences.write(GargonPreferences(Amulets().with_checked(counts), rules))
+    swap(store, other)
+    for device in (store, other):
+        owners = device.preferences.read(GargonPreferences)
+        assert (owners.deck.known, owners.house_rules) == ({2: 5, 3: 1}, HouseRules(True, False))
+
+
+def test_a_device_keeps_its_own_language(store, other):
+    store.preferences.write(AppPreferences(language="de"))
+    other.preferences.write(AppPreferences(language="fr"))
+    send(other, store)
+    assert store.preferences.read(AppPreferences).language == "de"

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -63,8 +62,7 @@ def test_the_fixtures_hold_every_kind_of_event():
 
 
 @pytest.mark.parametrize("source", ["companion.sqlite", "backup.json"])
-def test_version_2_opens_whole(data, source, monkeypatch):
-    monkeypatch.setattr("companion.storage.matches.now", lambda: datetime(2026, 12, 26, tzinfo=UTC))
+def test_version_2_opens_whole(data, source):
     data.mkdir()
     shutil.copy(FIXTURES / "v2" / source, data)
     with Store(data) as store:
@@ -168,6 +166,28 @@ def test_version_3_opens_whole(data, source):
         assert (refereed.log()[-1], refereed.result) == ("Play ends", None)
 
 
+@pytest.mark.parametrize("source", ["companion.sqlite", "backup.json"])
+def test_version_4_opens_whole(data, source):
+    file = (FIXTURES / "v4/backup.json").read_bytes()
+    data.mkdir()
+    shutil.copy(FIXTURES / "v4" / source, data)
+    with Store(data) as store:
+        if source == "backup.json":
+            store.restore(file)
+        *doubles, imported, tracked = store.matches.every()
+        assert (len(doubles), len(store.duplicates.waiting())) == (3, 1)
+        assert store.duplicates.joined_to(*store.history.deleted()) == doubles[2].id
+        assert (imported.started.isoformat(), imported.place) == (
+            "2025-12-31T21:00:00-05:00",
+            "Home",
+        )
+        assert (tracked.names[2], tracked.players[2].avatar) == ("Dev", "owl")
+        assert (tracked.note, tracked.ratings) == ("Later", {2: 8})
+        owners = store.preferences.read(GargonPreferences)
+        assert (owners.deck.known, owners.house_rules.zeros_count) == ({7: 3}, False)
+        assert sorted(store.backup().splitlines()) == sorted(file.splitlines())
+
+
 def test_the_last_round_finishes_a_refereed_game_only_in_a_version_1_game_file():
     file = json.loads((FIXTURES / "v2/game.json").read_bytes())
     assert game_file.read_game(file).result is None
@@ -181,8 +201,7 @@ def test_the_last_round_finishes_a_refereed_game_only_in_a_version_1_game_file()
 
 
 @pytest.mark.parametrize("source", ["companion.sqlite", "backup.json"])
-def test_games_that_their_last_round_finished_keep_their_results(data, source, monkeypatch):
-    monkeypatch.setattr("companion.storage.matches.now", lambda: datetime(2027, 1, 2, tzinfo=UTC))
+def test_games_that_their_last_round_finished_keep_their_results(data, source):
     file = (FIXTURES / "v2/refereed/backup.json").read_bytes()
     data.mkdir()
     shutil.copy(FIXTURES / "v2/refereed" / source, data)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from companion.exchange.game_file import read_game
 from companion.exchange.preferences import AppPreferences, Theme
 from companion.games import Refused
 from companion.storage import Store
@@ -33,8 +34,9 @@ def test_a_different_game_with_the_same_id_overwrites_nothing(store):
     before = store.matches.get("same").state
     assert "went two ways" in restore(store, second)
     assert restore(store, second).startswith("0 games added, 1 already here.")
-    assert store.matches.get("same").state == before
-    assert (len(store.history.games()), len(store.two_versions.offered("same"))) == (1, 2)
+    later, earlier = (offer.match.state for offer in store.two_versions.offered("same"))
+    assert (earlier, len(store.history.games())) == (before, 1)
+    assert store.matches.get("same").state == later == read_game(second).state
 
 
 def test_an_unfinished_game_is_brought_up_to_date_but_never_back(store):

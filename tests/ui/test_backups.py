@@ -6,7 +6,7 @@ import pytest
 from companion.storage import Store
 from companion.ui import app
 from companion.ui.kit import frame
-from companion.ui.pages.settings import backups
+from companion.ui.pages.settings import progress
 from tests.storage.playing import id_of, play, plays, win
 
 
@@ -33,8 +33,9 @@ def test_a_restore_shows_its_progress_and_reports_what_changed(
     laptop.players.rename(id_of(laptop, "Ann"), "Anna")
     phone.tap("Settings")
     drawn, draw = [], frame.notice_box
-    monkeypatch.setattr("companion.storage.jobs.STEP_SECONDS", -1)
-    monkeypatch.setattr(backups, "REDRAW_SECONDS", -1)
+    for module in ("jobs", "restore"):
+        monkeypatch.setattr(f"companion.storage.{module}.STEP_SECONDS", -1)
+    monkeypatch.setattr(progress, "REDRAW_SECONDS", -1)
     monkeypatch.setattr(app, "notice_box", lambda n, x: drawn.append(n.words) or draw(n, x))
     phone.pick(saved(laptop.backup()))
     assert any(re.fullmatch(r"Restoring….*\([1-9]\d%\)\.", words) for words in drawn)
@@ -48,7 +49,7 @@ def test_a_tap_counts_while_a_backup_is_being_saved(store, join, monkeypatch):
     phone = join(save_file="/chosen/by/the/user")
     phone.tap("Settings")
     monkeypatch.setattr("companion.storage.jobs.STEP_SECONDS", -1)
-    monkeypatch.setattr(backups, "_PAUSE_SECONDS", 0.2)
+    monkeypatch.setattr(progress, "_PAUSE_SECONDS", 0.2)
     phone.start_tap("Save a backup")
     assert "Saving…" in phone.words()
     phone.tap("Device check")

@@ -1,6 +1,5 @@
 """What the screens say where a browser keeps the app."""
 
-import time
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -8,7 +7,6 @@ import pytest
 
 from companion.games import gigamon
 from companion.games.logged import Outcome
-from companion.ui.pages.settings import backup_reminder
 from tests.storage.playing import play
 
 
@@ -58,12 +56,7 @@ def test_once_installed_only_settings_says_more_than_one_line(alone):
 
 
 @pytest.mark.parametrize("answer", ["Not now", "Save a backup"])
-def test_the_reminder_comes_after_three_games_and_goes_when_answered(
-    alone, store, monkeypatch, answer
-):
-    with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda: 1e9)
-        backup_reminder.begin(store)
+def test_the_reminder_comes_after_three_games_and_goes_when_answered(alone, store, answer):
     play(store)
     play(store)
     assert "in no backup" not in alone().words()
@@ -75,10 +68,7 @@ def test_the_reminder_comes_after_three_games_and_goes_when_answered(
     assert "in no backup" not in phone.words()
 
 
-def test_the_reminder_counts_games_of_any_date(alone, store, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda: 1e9)
-        backup_reminder.begin(store)
+def test_the_reminder_counts_games_of_any_date(alone, store):
     for year in (1997, 1998, 1999):
         assert "in no backup" not in alone().words()
         when = datetime(year, 5, 5, tzinfo=UTC)

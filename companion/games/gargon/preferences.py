@@ -1,9 +1,14 @@
 """What the owner has said about their deck and their table. It never changes a past result."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
-from companion.games.gargon.amulet_table import Amulets
+from companion.games import codec
+from companion.games.gargon.amulet_table import MOST_AMULETS, WITH_AMULETS, Amulets
 from companion.games.gargon.house_rules import HouseRules
+from companion.games.messages import Joined, Message, Plural
 
 
 @dataclass(frozen=True)
@@ -18,9 +23,40 @@ class GargonPreferences:
         """The owner's checked values, and nothing else."""
         return Amulets().with_checked(self.amulets.known if self.amulets else {})
 
-    def merged(self, restored: "GargonPreferences") -> "GargonPreferences":
-        """With those of a backup. A value that was checked here stays."""
-        if restored.amulets is None or (self.amulets and self.amulets.confirmed):
-            return self
-        own = self.amulets.known if self.amulets else {}
-        return replace(self, amulets=restored.amulets.with_checked(own))
+    def for_scoring(self) -> dict[str, Any]:
+        """Each amulet count and house rule that is set, so that each can travel on its own."""
+        rules, usual = asdict(self.house_rules or HouseRules()), asdict(HouseRules())
+        known = self.amulets.known if self.amulets else {}
+        return {f"amulets {value}": count for value, count in known.items()} | {
+            name: value for name, value in rules.items() if value != usual[name]
+        }
+
+    def with_scoring(self, values: Mapping[str, Any]) -> "GargonPreferences":
+        """`values` are as `for_scoring` gives them. One that cannot be read is not set."""
+        counts = {value: values.get(f"amulets {value}") for value in WITH_AMULETS}
+        deck = Amulets().with_checked(
+            {v: n for v, n in counts.items() if type(n) is int and 0 <= n <= MOST_AMULETS}
+        )
+        rules = HouseRules()
+        for name, (hint, _) in codec.fields_of(HouseRules).items():
+            with suppress(ValueError):
+                rules = replace(rules, **{name: codec.decode(values.get(name), hint, (), name)})
+        return replace(
+            self,
+            amulets=self.amulets if deck == self.deck else deck,
+            house_rules=self.house_rules if rules == (self.house_rules or HouseRules()) else rules,
+        )
+
+    def corrections_of(self, before: "GargonPreferences") -> list[Message]:
+        """What scores new games otherwise than `before` did."""
+        was, rules = before.deck.known, self.house_rules or HouseRules()
+        notes: list[Message] = [
+            Plural(
+                "The {value} now has {n} amulet.", "The {value} now has {n} amulets.", n, value=v
+            )
+            for v, n in self.deck.known.items()
+            if was.get(v, n) != n
+        ]
+        if rules != (before.house_rules or HouseRules()):
+            notes.append(Joined("", [rules, "."]))
+        return notes

@@ -12,7 +12,7 @@ from companion.games.gargon.cards import Card, Colour, Holding, Tally, check_col
 from companion.games.gargon.table import DECK, HAND
 from companion.games.messages import Message, Plural, Term, listed
 from companion.games.rules import Refused, require
-from companion.games.words import clean_name, quoted
+from companion.games.words import clean_name, folded, quoted
 
 MAX_BYTES = 1_000_000
 _TALLY = ("cards", "amulets", "zeros")
@@ -145,7 +145,7 @@ def _add_row(sheet: ScoreSheet, row: dict[str, str]) -> Holding:
     typed = row.get("player", "")
     require(len(typed.splitlines()) <= 1, "The name runs over two lines. Is a quote left open?")
     name = clean_name(typed)
-    name = next((known for known in sheet.won if known.casefold() == name.casefold()), name)
+    name = next((known for known in sheet.won if folded(known) == folded(name)), name)
     pile = sheet.won.setdefault(name, {})
     require(len(sheet.won) * HAND <= DECK, "One deck cannot deal to more than ten players.")
     if not any(row.get(column) for column in ("colour", "values", *_TALLY)):

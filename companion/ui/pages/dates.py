@@ -7,10 +7,10 @@ from typing import cast
 
 import flet as ft
 
-from companion.games.match import now
+from companion.games.match import local, now
 from companion.games.messages import Message
 from companion.language import formats, translate
-from companion.storage.history import ALWAYS, Period, Played
+from companion.storage.history import ALWAYS, Period
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import grid
@@ -32,12 +32,8 @@ def noon(day: date) -> datetime:
 
 def moved(moment: datetime, day: date) -> datetime:
     """The same time of day, on another day, unless that is still to come."""
-    return min(datetime.combine(day, moment.astimezone().time()).astimezone(), now())
-
-
-def when(game: Played) -> Message:
-    """Of a logged game, only the day is known."""
-    return (formats.short_day if game.logged else formats.day_and_time)(game.started)
+    there = datetime.combine(day, moment.timetz())
+    return there if there <= now() or day != today() else local(now())
 
 
 def pick_day(session: Session, title: Message, chosen: date, pick: Pick) -> None:

@@ -16,6 +16,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.pages import rules
 from companion.ui.pages.match import game
 from companion.ui.pages.results import history, series
+from companion.ui.pages.results.played import played_row
 from companion.ui.pages.settings import installation
 from companion.ui.shell.session import Session
 
@@ -82,7 +83,7 @@ def _unfinished(session: Session) -> list[ft.Control]:
     rows = []
     for number in range(session.view.unfinished_pages):
         games = session.store.history.games(finished=False, page=number)
-        rows += [history.played_row(one, Do(session.go, f"/game/{one.id}")) for one in games[:PAGE]]
+        rows += [played_row(one, Do(session.go, f"/game/{one.id}")) for one in games[:PAGE]]
     if len(games) > PAGE:
         rows.append(row(button(Message("Show older"), Do(_show_older, session))))
     return rows

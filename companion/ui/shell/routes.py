@@ -6,7 +6,7 @@ from companion.ui.game_screens import SCREENS
 from companion.ui.pages import guests, home, invite, rules
 from companion.ui.pages.match import game, log, share
 from companion.ui.pages.new_game import past_game, setup
-from companion.ui.pages.results import deleted, history, players, records, series
+from companion.ui.pages.results import deleted, duplicates, history, players, records, series
 from companion.ui.pages.settings import device_check, settings_page, two_versions
 from companion.ui.shell.router import Route
 from companion.ui.shell.session import Session
@@ -57,7 +57,8 @@ ROUTES = (
     Route("/past", past_game.page, "/", _host, enter=game.close, update=past_game.update),
     Route("/rules/*", rules.page, "/", _host_with_game, enter=game.close),
     Route("/history", history.page, "/", _host, enter=history.enter, update=history.update),
-    Route("/history/deleted", deleted.page, "/history", _host, enter=game.close),
+    Route("/history/deleted", deleted.page, "/history", _host, enter=deleted.enter),
+    Route("/history/duplicates", duplicates.page, "/history", _host, enter=game.close),
     Route("/series/*", series.page, series.parent, _host, enter=series.enter),
     Route("/records", records.page, "/", _host, enter=records.enter),
     Route("/players", players.everyone, "/", _host, enter=game.close),

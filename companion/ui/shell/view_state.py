@@ -116,6 +116,7 @@ class PageView:
     # Notes being typed, by the match's id and the note that they started from.
     notes: dict[tuple[str, str], Typing] = field(default_factory=dict)
     unfinished_pages: int = 1
+    deleted_page: int = 0
     log_lines: int = LOG_PAGE
     match_parent: str = "/"  # where Back leads from a match
     series_parent: str = "/"

@@ -76,7 +76,7 @@ def _line(icon: ft.IconData, value: Message, label: Message, action: Do | None) 
 
 
 def _edit_date(session: Session, match_id: str) -> None:
-    day = session.store.matches.get(match_id).started.astimezone().date()
+    day = session.store.matches.get(match_id).started.date()
     dates.pick_day(session, Message("Played on"), day, partial(_set_date, session, match_id))
 
 

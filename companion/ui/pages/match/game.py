@@ -14,6 +14,7 @@ from companion.ui.kit.blocks import row, say, text
 from companion.ui.kit.buttons import icon_button, link, tappable
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.pages import guests, invite
+from companion.ui.pages.match import replace_player
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 
@@ -104,15 +105,13 @@ def _menu(game: AnyGame) -> Sheet:
     if session.shared.phones:
         show = Do(session.open, Do(invite.sheet, session))
         entries.append(link(ft.Icons.QR_CODE_2, Message("Invite phones"), None, show))
-    entries.append(
-        link(ft.Icons.DELETE_OUTLINE, Message("Delete this game"), None, Do(delete, game))
-    )
-    return Sheet(rules.title, entries)
+    remove = link(ft.Icons.DELETE_OUTLINE, Message("Delete this game"), None, Do(delete, game))
+    return Sheet(rules.title, [*entries, replace_player.offer(game), remove])
 
 
 def delete(game: AnyOpenMatch) -> None:
     session = game.session
     session.store.matches.delete(game.id)
     session.go(session.view.match_parent)
-    words = Message("The game is deleted. History keeps it under “Recently deleted” for 30 days.")
+    words = Message("The game is deleted. History keeps it under “Recently deleted”.")
     session.tell(words, Message("Undo"), Do(session.store.matches.restore, game.id))

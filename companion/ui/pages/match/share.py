@@ -29,7 +29,7 @@ def page(session: Session, _match_id: str) -> Frame:
     assert result
     words, name = (
         say(as_text(match, result)),
-        f"{match.rules.key}-{match.started.astimezone():%Y-%m-%d}",
+        f"{match.rules.key}-{match.started:%Y-%m-%d}",
     )
     bg_stats = Do(session.open, Do(_bg_stats, session, bg_stats_link(match, result)))
     return Frame(

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.games import GAMES
 from companion.games.logged import HIGHEST_TOTAL, Outcome
-from companion.games.match import AnyMatch, now
+from companion.games.match import AnyMatch, local, now
 from companion.games.messages import Message, Verbatim
 from companion.games.rules import require
 from companion.language import formats
@@ -19,8 +19,10 @@ from companion.ui.kit.buttons import SMALLEST, button, choice, icon_button, tapp
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.names import shortened
 from companion.ui.pages import dates
+from companion.ui.pages.match import replace_player
 from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.pages.new_game.seats import add_typed, follow_renames, name_entry
+from companion.ui.pages.results import duplicates
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import PastGame
@@ -96,7 +98,7 @@ class Correction:
 def correction_page(game: AnyOpenMatch, past: PastGame) -> Frame:
     return Frame(
         Message("Correct"),
-        _outcome_editor(game.session, past, removable=False),
+        [*_outcome_editor(game.session, past, removable=False), replace_player.offer(game)],
         [row(button(Message("Save"), Do(_correct, game, past), theme.PRIMARY, height=54))],
         scene="correction",
     )
@@ -228,11 +230,14 @@ def _save(session: Session) -> None:
     past = session.view.past
     if past.typing.text.strip():
         add_typed(session, past.game, past)
-    when = dates.moved(now(), past.day) if past.day else now()
+    when = dates.moved(local(now()), past.day or dates.today())
     match = session.store.matches.log_past(GAMES[past.game], past.names, _outcome(past), when)
     past.totals, past.winners = {}, set()  # the next one is likely from the same evening
     update(session)  # so that new players are known by their ids
     session.go(f"/game/{match.id}")
+    # One table often has the same winner twice, but hardly the same totals.
+    if match.state.outcome.totals and session.store.duplicates.notice([match.id]):
+        duplicates.mention(session)
 
 
 def _correct(game: AnyOpenMatch, past: PastGame) -> None:

@@ -3,14 +3,12 @@
 import flet as ft
 
 from companion.games import GAMES
-from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, listed
-from companion.games.words import who_wins
+from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
 from companion.language import formats
 from companion.storage.history import PAGE, Played
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.avatars import avatar, avatars_of
+from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import (
     OptionalControl,
     column,
@@ -20,18 +18,16 @@ from companion.ui.kit.blocks import (
     row,
     spoken,
     strong,
-    text,
 )
-from companion.ui.kit.buttons import button, choice, icon_button, tappable
+from companion.ui.kit.buttons import button, choice, icon_button
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.pages import dates
-from companion.ui.pages.results import series
-from companion.ui.pages.results.series_table import scores_line
+from companion.ui.pages.results import duplicates, series
+from companion.ui.pages.results.played import played_row
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import HistoryFilter
 
 RATED = 12
-NOTE_SHOWN = 70  # characters
 
 
 def enter(session: Session) -> None:
@@ -80,6 +76,7 @@ def page(session: Session) -> Frame:
     return Frame(
         Message("History"),
         [
+            duplicates.offer(session),
             _ratings(games[:PAGE], name),
             *_grouped(session, games[:PAGE]),
             None if games else note(Message("No finished games here yet."), centred=True),
@@ -127,55 +124,6 @@ def _players(session: Session) -> Sheet:
 def _by_player(session: Session, player: str | None) -> None:
     session.view.history.player, session.view.history.page = player, 0
     session.close()
-
-
-@widget
-def played_row(game: Played, action: Do, icon: ft.IconData = ft.Icons.CHEVRON_RIGHT) -> ft.Control:
-    title = GAMES[game.game].title
-    if game.winners:
-        headline = who_wins(game.winners)
-        detail, said = scores_line(game), scores_line(game, " ")
-    else:
-        headline = (
-            Message("{title}: {value}", title=title, value=game.progress)
-            if game.progress
-            else title
-        )
-        detail = said = listed(seat.name for seat in game.seats)
-    guess = Message("provisional") if game.provisional else None
-    small = Joined(" · ", [title, dates.when(game), game.place or None, guess])
-    noted = Verbatim(_beginning(game.note)) if game.note else None
-    face = row(
-        _picture(game),
-        column(
-            strong(headline),
-            text(detail, 13.5),
-            text(small, 12, theme.MUTED),
-            text(noted, 12.5, theme.ACCENT) if noted else None,
-            gap=1,
-            grow=True,
-        ),
-        ft.Icon(icon, color=theme.MUTED),
-        gap=12,
-    )
-    return tappable(Joined(". ", [headline, said, small, noted]), action, face, padding=12)
-
-
-def _beginning(note: str) -> str:
-    line = " ".join(note.split())
-    return line if len(line) <= NOTE_SHOWN else f"{line[:NOTE_SHOWN].rstrip()}…"
-
-
-def _picture(game: Played) -> ft.Control:
-    """The game's emblem, which becomes a badge on the face of a sole winner."""
-    sign = SCREENS[game.game].emblems[0]
-    if len(game.winners) != 1:
-        return emblem(sign, 46)
-    faces = avatars_of([seat.player for seat in game.seats])
-    winner = next(face for face, seat in zip(faces, game.seats, strict=True) if seat.rank == 1)
-    badge = emblem(sign, 20)
-    badge.right = badge.bottom = 0
-    return ft.Stack([avatar(winner, 42), badge], width=46, height=46)
 
 
 def _ratings(games: list[Played], player: str | None) -> OptionalControl:

@@ -33,7 +33,7 @@ from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.name_field import Typing, name_field
 from companion.ui.pages import dates
 from companion.ui.pages.new_game.avatar_picker import avatar_button
-from companion.ui.pages.results import history
+from companion.ui.pages.results import duplicates, history
 from companion.ui.pages.results.records import in_a_row, trends_of
 from companion.ui.shell.session import Session
 
@@ -88,7 +88,10 @@ def one(session: Session, player_id: str) -> Frame:
         raise Missing(Message("That player is no longer here."))
     period = session.view.period
     face = avatar_button(session, player.name, size=64)
-    body: list[OptionalControl] = [row(face, dates.period_button(session), gap=12)]
+    body: list[OptionalControl] = [
+        row(face, dates.period_button(session), gap=12),
+        duplicates.offer(session),
+    ]
     for record in sorted(session.store.history.records(player.id, period), key=lambda r: r.game):
         body += [
             heading(GAMES[record.game].title),
@@ -244,6 +247,7 @@ def _merge_sheet(session: Session, player: Player, into: Player | None = None) -
 
 def _merge(session: Session, player: Player, into: Player) -> None:
     session.store.players.merge(player.id, into.id)
+    session.store.duplicates.notice_games_of(player.id)
     session.go(f"/players/{into.id}")
     session.tell(
         Message("{name}'s games now belong to {other}.", name=player.name, other=into.name),

@@ -30,7 +30,6 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
 from companion.ui.kit.trend import trend_line
 from companion.ui.pages import dates
-from companion.ui.pages.results.series_table import scores_line
 from companion.ui.shell.session import Session
 
 MOST_TRENDS = 8
@@ -129,7 +128,7 @@ def _games(session: Session, game: str, feats: Feats) -> list[OptionalControl]:
             icon,
             title,
             words(feat),
-            Joined("\n", [scores_line(feat.game), _occasion(feat)]),
+            Joined("\n", [feat.game.scores(), _occasion(feat)]),
             Do(session.go, f"/game/{feat.game.id}"),
         )
         for icon, title, feat, words in [

@@ -173,6 +173,6 @@ def _share_sheet(session: Session, series_id: str) -> Sheet:
     series = _series(session, series_id)
     width = min(session.viewport.width - 8, 520) - 46
     card = picture.card(session, series_table.champion(series), *series_table.tables(series, width))
-    name = f"{series.game}-{series.games[0].started.astimezone():%Y-%m-%d}-series"
+    name = f"{series.game}-{series.games[0].started:%Y-%m-%d}-series"
     buttons = picture.share_buttons(session, name, say(series_table.as_text(series)))
     return Sheet(Message("Share"), [buttons, card])

@@ -8,7 +8,6 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note
 from companion.ui.kit.buttons import switch
 from companion.ui.kit.frame import Sheet
-from companion.ui.pages import dates
 from companion.ui.shell.session import Session
 
 EACH_WAY = 2  # games offered before the series, and after it
@@ -30,7 +29,7 @@ def _sheet(session: Session, match_id: str) -> Sheet | None:
     switches = [
         switch(
             _outcome(game),
-            Joined(" · ", [dates.when(game), game.place or None]),
+            Joined(" · ", [game.when, game.place or None]),
             game.id in members,
             Do(_toggle, session, game.id, members, match_id),
         )

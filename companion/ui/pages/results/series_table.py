@@ -163,15 +163,9 @@ def _game_line(
         return Message("{title}: {value}", title=title, value=unfinished), line
     seats = {seat.player.id: seat for seat in game.seats}
     cells = [_cell(seats.get(standing.player.id)) for standing in standings]
-    return Message("{title}: {value}", title=title, value=scores_line(game, " ")), _line(
+    return Message("{title}: {value}", title=title, value=game.scores(" ")), _line(
         title, cells, SMALLEST
     )
-
-
-def scores_line(game: Played, space: str = "\N{NO-BREAK SPACE}") -> Message:
-    """The players of a finished game, the best first, with their scores where known."""
-    ranked = sorted(game.seats, key=lambda seat: seat.rank or 0)
-    return Joined(" · ", (Joined(space, [seat.name, seat.score]) for seat in ranked))
 
 
 def _cell(seat: Seated | None) -> ft.Control:

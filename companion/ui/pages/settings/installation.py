@@ -9,7 +9,7 @@ from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, banner, column, heading, note, panel, row, text
 from companion.ui.kit.buttons import button, link
 from companion.ui.kit.frame import Sheet
-from companion.ui.pages.settings import backup_reminder, backups
+from companion.ui.pages.settings import backups
 from companion.ui.shell.platform import Installation
 from companion.ui.shell.session import Session
 
@@ -105,10 +105,10 @@ def _steps_sheet(session: Session, steps: Message) -> Sheet:
 
 
 def _backup_reminder(session: Session, state: Installation) -> OptionalControl:
-    if not backup_reminder.is_due(session.store, REMIND_AFTER[state.storage]):
+    if session.store.history.in_no_backup() < REMIND_AFTER[state.storage]:
         return None
     answers = row(
-        button(Message("Not now"), Do(backup_reminder.reset, session.store)),
+        button(Message("Not now"), Do(session.store.matches.note_backup)),
         button(Message("Save a backup"), Do(backups.save_backup, session), theme.SOFT),
     )
     return panel(column(text(Message("Your latest games are in no backup yet."), 14), answers))

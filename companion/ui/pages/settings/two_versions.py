@@ -11,11 +11,22 @@ from companion.storage.two_versions import Offered
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, column, heading, note, panel, row, strong, text
-from companion.ui.kit.buttons import button
+from companion.ui.kit.buttons import button, link
 from companion.ui.kit.frame import Frame
 from companion.ui.shell.session import Session
 
 ENTRIES_SHOWN = 5
+
+
+def offer(session: Session) -> OptionalControl:
+    if not (waiting := len(session.store.two_versions.games())):
+        return None
+    return link(
+        ft.Icons.CALL_SPLIT,
+        Message("Choose between versions"),
+        Plural("{n} game went two ways.", "{n} games went two ways.", waiting),
+        Do(session.go, "/settings/versions"),
+    )
 
 
 def page(session: Session) -> Frame:
@@ -24,7 +35,7 @@ def page(session: Session) -> Frame:
     if not waiting:
         return Frame(title, [note(Message("Every game has one version."), centred=True)])
     offers = session.store.two_versions.offered(waiting[0])
-    matches = [offer.match for offer in offers if offer.match]
+    matches = [one.match for one in offers if one.match]
     body: list[OptionalControl] = [
         heading(Joined(", ", [match.rules.title, formats.day(match.started)]))
         for match in matches[:1]
@@ -37,8 +48,8 @@ def page(session: Session) -> Frame:
             )
         ),
         *(
-            _version(number, offer, matches, Do(_keep, session, waiting[0], offer.fingerprint))
-            for number, offer in enumerate(offers, 1)
+            _version(number, one, matches, Do(_keep, session, waiting[0], one.fingerprint))
+            for number, one in enumerate(offers, 1)
         ),
     ]
     if more := len(waiting) - 1:

@@ -1,0 +1,66 @@
+"""Putting another player in a wrong one's seat, in one game."""
+
+import flet as ft
+
+from companion.games.messages import Message, Verbatim
+from companion.ui.kit.actions import Do
+from companion.ui.kit.blocks import note, row, wrap
+from companion.ui.kit.buttons import SMALLEST, button, link
+from companion.ui.kit.frame import Sheet
+from companion.ui.kit.name_field import Typing, name_field
+from companion.ui.kit.names import shortened
+from companion.ui.shell.open_match import AnyOpenMatch
+
+OFFERED = 12
+
+
+def offer(game: AnyOpenMatch) -> ft.Control:
+    show = Do(game.session.open, Do(_seats, game))
+    return link(ft.Icons.SWITCH_ACCOUNT_OUTLINED, Message("Replace a player"), None, show)
+
+
+def _seats(game: AnyOpenMatch) -> Sheet:
+    names = enumerate(game.match.names)
+    return Sheet(
+        Message("Who did not play?"),
+        [row(button(Verbatim(name), Do(_choose, game, seat))) for seat, name in names],
+    )
+
+
+def _choose(game: AnyOpenMatch, seat: int) -> None:
+    game.session.open(Do(_names, game, seat, Typing()))
+
+
+def _names(game: AnyOpenMatch, seat: int, typing: Typing) -> Sheet:
+    match = game.match
+    known = [p.name for p in game.session.store.players.all() if p.name not in match.names]
+    offers = [
+        button(
+            short,
+            Do(_replace, game, seat, Typing(name)),
+            label=Verbatim(name),
+            grow=0,
+            height=SMALLEST,
+        )
+        for name, short in zip(known, shortened(known[:OFFERED], 170, 15), strict=False)
+    ]
+    save = Do(_replace, game, seat, typing)
+    return Sheet(
+        Message("Who played instead of {name}?", name=match.names[seat]),
+        [
+            wrap(offers) if offers else None,
+            name_field(typing, Message("Player name"), Message("Save"), save),
+            note(Message("They get the seat and its result, in this game only.")),
+        ],
+    )
+
+
+def _replace(game: AnyOpenMatch, seat: int, typing: Typing) -> None:
+    session, matches, old = game.session, game.session.store.matches, game.match.names[seat]
+    matches.replace_player(game.id, seat, typing.text)
+    session.close()
+    session.tell(
+        Message("{name} has {other}'s seat.", name=matches.get(game.id).names[seat], other=old),
+        Message("Undo"),
+        Do(matches.replace_player, game.id, seat, old),
+    )
