@@ -8,17 +8,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from companion.exchange.diary import NOTE, PLACE, rating_of
-from companion.exchange.versions import MergeableMatch, Summary
-from companion.games import GAMES, codec
-from companion.games.logged import is_logged_setup
 from companion.games.match import AnyMatch, Player, now
-from companion.games.messages import Joined, Message
+from companion.games.messages import Message
 from companion.games.rules import Result, Seat
-from companion.games.words import folded, who_wins
-from companion.language import formats
+from companion.games.words import folded
 from companion.storage import mergeable, rows
 from companion.storage.database import Database, Unreplayable
+from companion.storage.played import CANNOT_BE_OPENED, Played, Seated, as_played, stored_progress
 from companion.storage.reveals import Reveals
 
 PAGE = 20
@@ -28,7 +24,6 @@ _LISTED = (
     " place, note, series FROM matches"
 )
 _PLACES_SEARCHED = 500
-_CANNOT_BE_OPENED = Message("This game cannot be opened")
 
 
 @dataclass(frozen=True)
@@ -49,51 +44,6 @@ class Period:
 
 
 ALWAYS = Period()
-
-
-@dataclass(frozen=True)
-class Seated:
-    player: Player
-    rank: int | None
-    score: int | None
-    rating: int | None
-
-    @property
-    def name(self) -> str:
-        return self.player.name
-
-
-@dataclass(frozen=True)
-class Played:
-    id: str
-    game: str
-    started: datetime
-    progress: Message | None  # how far an unfinished game has come
-    provisional: bool
-    seats: tuple[Seated, ...]
-    logged: bool = False
-    place: str = ""
-    note: str = ""
-    series: str = ""
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats if seat.rank == 1)
-
-    @property
-    def when(self) -> Message:
-        """Of a logged game, only the day is known."""
-        return (formats.short_day if self.logged else formats.day_and_time)(self.started)
-
-    def scores(self, space: str = "\N{NO-BREAK SPACE}") -> Message:
-        """The players, the best first, with their scores where known."""
-        ranked = sorted(self.seats, key=lambda seat: seat.rank or 0)
-        return Joined(" · ", (Joined(space, [seat.name, seat.score]) for seat in ranked))
-
-    @property
-    def message(self) -> Message:
-        outcome = who_wins(self.winners) if self.winners else self.progress
-        return Joined(", ", [GAMES[self.game].title, self.when, outcome, self.scores(" ")])
 
 
 @dataclass(frozen=True)
@@ -313,12 +263,12 @@ class History:
 
     def _progress(self, number: int, game: str, stored: str | None, players: int) -> Message:
         try:
-            return _progress(game, stored or "", players)
+            return stored_progress(game, stored or "", players)
         except ValueError:  # stored by another version of the app
             try:
                 match = rows.load(self._db, number).match
             except Unreplayable:
-                return _CANNOT_BE_OPENED
+                return CANNOT_BE_OPENED
         return match.rules.progress(match.state).message
 
     def _seats(self, number: int) -> tuple[Seated, ...]:
@@ -328,26 +278,3 @@ class History:
             number,
         )
         return tuple(Seated(Player(*row[:4]), *row[4:]) for row in found)
-
-
-def as_played(game: MergeableMatch, players: Sequence[Player]) -> Played:
-    """Of a game that has been replayed, as one from a file has."""
-    version, fields = game.versions[0], game.fields
-    summary = version.summary or Summary()
-    placings: Sequence[Any] = summary.placings or [(None, None, "")] * len(players)
-    seats = tuple(
-        Seated(player, rank, score, fields[rating_of(seat)].value)
-        for seat, (player, (rank, score, _)) in enumerate(zip(players, placings, strict=True))
-    )
-    progress = None if version.summary else _CANNOT_BE_OPENED
-    if summary.progress:
-        progress = _progress(version.game, summary.progress, len(players))
-    logged = version.summary is not None and is_logged_setup(json.loads(version.setup))
-    date, noted = datetime.fromisoformat(game.date), (fields[n].value or "" for n in (PLACE, NOTE))
-    return Played(game.id, version.game, date, progress, summary.provisional, seats, logged, *noted)
-
-
-def _progress(game: str, stored: str, players: int) -> Message:
-    kind = GAMES[game].progress_type
-    message: Message = codec.decode(json.loads(stored), kind, range(players), "progress").message
-    return message

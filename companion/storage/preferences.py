@@ -50,17 +50,26 @@ class PreferenceStore:
         """Those that change no score are taken only if they are not set here. Says what changed."""
         with self._db.transaction():
             before, fields = self.all(), self.fields()
-            fields = fields.merged(stamped) if stamped else fields.over(_guesses(restored))
+            undated = Fields() if stamped else _guesses(restored)
+            fields = fields.merged(stamped).over(undated)
             for name, value in restored.items():
                 self._add(name, value)
             self._write_fields(fields)
-            notes = []
+            notes: list[Message] = []
             for kind in _scoring_kinds():
                 new = self.read(kind).with_scoring({n: field.value for n, field in fields.items()})
                 self._write(new)
                 notes += new.corrections_of(_decoded(before, kind))
-            taken = Message("Settings were taken from the backup.")
-            return [taken, *notes] if self.all() != before else []
+            if self.all() != before:
+                notes.insert(0, Message("Settings were taken from the backup."))
+        if any(field.value != fields[name].value for name, field in undated.items()):
+            notes.append(
+                Message(
+                    "The file scores with other settings, but does not say when they were made. "
+                    "Those here were kept."
+                )
+            )
+        return notes
 
     def _write(self, value: object) -> None:
         """Only what differs is written, so a value that could not be decoded is not lost."""

@@ -10,7 +10,8 @@ from typing import Any
 
 from companion.games.match import Player
 from companion.storage.database import Database
-from companion.storage.history import ALWAYS, History, Period, Played
+from companion.storage.history import ALWAYS, History, Period
+from companion.storage.played import Played
 
 BEST_SCORES = 3
 MOST_POINTS = 24  # in a trend

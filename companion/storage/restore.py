@@ -3,23 +3,20 @@
 import time
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import partial
 
-from companion.exchange import corrections, merging, people
+from companion.exchange import people
 from companion.exchange.backup_reader import Backup, ImportedMatch
-from companion.exchange.corrections import Said
 from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, RATING, SEATS, SERIES
 from companion.exchange.fields import Fields
 from companion.exchange.people import MERGED_INTO, Known, People
-from companion.exchange.versions import MatchVersion, MergeableMatch
+from companion.exchange.versions import MergeableMatch
 from companion.games.match import Player
 from companion.games.messages import Message, Plural, listed
-from companion.storage import field_rows, mergeable, seating
+from companion.storage import field_rows, imported, mergeable
 from companion.storage.database import Database
 from companion.storage.duplicates import Duplicates
-from companion.storage.history import Played, as_played
 from companion.storage.jobs import STEP_SECONDS, Job, JobProgress
+from companion.storage.played import Played, as_played
 from companion.storage.players import Players
 from companion.storage.preferences import PreferenceStore
 from companion.storage.restore_report import Restored, Status, player_notes
@@ -171,14 +168,16 @@ class Restore:
         self._in_file.add(theirs.id)
         ours = mergeable.find(self._db, theirs.id)
         own = ours.fields if ours else field_rows.read(self._db, field_rows.GAME, theirs.id)
-        game, *aside = self._merged(incoming, ours, own, wanted=wanted)
+        game, *aside = imported.merged(
+            self._players, self._backup, incoming, ours, own, wanted=wanted
+        )
         same = ours is not None and _course(game) == _course(ours)
         joined = game.deleted and same and self._duplicates.joined_to(game.id)
         if game.deleted and wanted and not joined:
             game = replace(game, fields=game.fields.changed({DELETED: False}))
         if ours is None and own and game.deleted:  # it was erased here
             self._merge_erased(game.id, game.fields)
-        elif ours is None or _bare(game) != ours:
+        elif ours is None or imported.bare(game) != ours:
             if game.versions[0].summary is None:
                 game = mergeable.replayed(game)
             mergeable.write(self._db, self._players, game, ours)
@@ -208,38 +207,6 @@ class Restore:
         count[Status.CORRECTED] += bool(aside)
         count[Status.TWO_VERSIONS] += len(game.versions) > 1
 
-    def _merged(
-        self, incoming: ImportedMatch, ours: MergeableMatch | None, own: Fields, *, wanted: bool
-    ) -> list[MergeableMatch]:
-        """The game, and then any earlier version that a game file has replaced."""
-        theirs, said = incoming.game, self._backup.said
-        fill = partial(seating.filled, self._players, incoming)
-        fields = self._backup.merged(own, theirs.fields)
-        if ours is None:
-            if incoming.by_name and (wanted or not fields[DELETED].value):
-                theirs.versions[0].seats = fill([None] * len(incoming.names))
-            fields = corrections.with_file(fields, said) if said else fields
-            return [replace(theirs, fields=fields)]
-        if said:
-            was = Said.stored(own) or corrections.presumed(
-                ours, theirs, said, seating.as_in_file(self._players, ours, incoming)
-            )
-            return corrections.corrected(mergeable.replayed(ours), theirs, was, said, fill)
-        offered = theirs.versions
-        if not self._backup.has_fields:
-            offered = [_dated_as(version, ours.versions[0]) for version in offered]
-        if ours.versions == _bare(replace(theirs, versions=offered)).versions:
-            return [replace(theirs, versions=offered, fields=fields)]
-        ours = mergeable.replayed(ours)
-        if not incoming.stamped:
-            [new] = offered
-            played = new.played - (new.played == ours.versions[0].played)
-            news = merging.is_news(new, ours.versions)
-            offered = (
-                [replace(new, played=played, seats=fill([None] * len(new.seats)))] if news else []
-            )
-        return [replace(ours, versions=merging.merged(ours.versions, offered), fields=fields)]
-
     def _played(self, incoming: ImportedMatch) -> Played:
         known, players = self.known_there, []
         for seat, key in enumerate(incoming.game.versions[0].seats):
@@ -249,19 +216,6 @@ class Restore:
             else:
                 players.append(Player(key, incoming.names[seat]))
         return as_played(incoming.game, players)
-
-
-def _dated_as(version: MatchVersion, ours: MatchVersion) -> MatchVersion:
-    """An older backup does not say in which time zone a game was played."""
-    try:
-        same = datetime.fromisoformat(version.started) == datetime.fromisoformat(ours.started)
-    except ValueError:
-        return version
-    return replace(version, started=ours.started) if same else version
-
-
-def _bare(game: MergeableMatch) -> MergeableMatch:
-    return replace(game, versions=[replace(version, summary=None) for version in game.versions])
 
 
 def _course(game: MergeableMatch) -> object:

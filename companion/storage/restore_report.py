@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from companion.exchange.people import Known, root
 from companion.games.messages import Joined, Message, Plural
-from companion.storage.history import Played
+from companion.storage.played import Played
 
 
 class Status(Enum):

@@ -11,8 +11,9 @@ from companion.games import GAMES
 from companion.games.match import Player, local, now
 from companion.games.rules import ranks, require
 from companion.storage.database import Database
-from companion.storage.history import History, Played
+from companion.storage.history import History
 from companion.storage.matches import Matches
+from companion.storage.played import Played
 
 ONE_EVENING = timedelta(hours=18)  # the most from one game's start to the next one's
 

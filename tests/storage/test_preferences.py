@@ -114,7 +114,8 @@ def test_a_corrected_amulet_or_house_rule_travels_and_an_old_backup_leaves_it(st
         "House rules: most cards breaks a tie.",
     ]
     other.restore(old)
-    other.restore(backup_with({"amulets": {"table": [1] * 12, "confirmed": True}}))
+    undated = backup_with({"amulets": {"table": [1] * 12, "confirmed": True}})
+    assert "Those here were kept." in str(other.restore(undated))
     assert other.preferences.read(GargonPreferences) == corrected
 
 

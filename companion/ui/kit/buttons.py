@@ -193,12 +193,16 @@ def choice(
 
 @widget
 def link(
-    icon: ft.IconData, title: Message, detail: Message | None, action: Do | ft.ClientAction
+    icon: ft.IconData,
+    title: Message,
+    detail: Message | None,
+    action: Do | ft.ClientAction,
+    look: Look = theme.PLAIN,
 ) -> ft.Control:
     words = column(strong(title, 15), text(detail, 13, theme.MUTED) if detail else None, gap=0)
     words.expand = True
     face = row(ft.Icon(icon, color=theme.ACCENT), words, gap=12)
-    return tappable(title, action, face, padding=14)
+    return tappable(title, action, face, look, padding=14)
 
 
 @widget

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.games.messages import Joined, Message, Plural
-from companion.storage.history import PAGE, Played
+from companion.storage.history import PAGE
+from companion.storage.played import Played
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note, row
 from companion.ui.kit.buttons import button, icon_button
@@ -45,7 +46,7 @@ def page(session: Session) -> Frame:
 
 
 def _line(session: Session, played: Played) -> ft.Control:
-    back = played_row(played, Do(_bring_back, session, played.id), ft.Icons.RESTORE_FROM_TRASH)
+    back = played_row(played, Do(_bring_back, session, played.id), ft.Icons.RESTORE)
     erase = icon_button(
         ft.Icons.DELETE_FOREVER_OUTLINED,
         Message("Erase: {game}", game=played),

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.games.messages import Message, Plural
+from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl, note, row
 from companion.ui.kit.buttons import button, link
@@ -18,7 +19,7 @@ def offer(session: Session) -> OptionalControl:
     if not (waiting := len(session.store.duplicates.waiting())):
         return None
     detail = Plural("{n} game may count twice.", "{n} games may count twice.", waiting)
-    return link(ft.Icons.CONTENT_COPY, _QUESTION, detail, Do(session.go, _ADDRESS))
+    return link(ft.Icons.CONTENT_COPY, _QUESTION, detail, Do(session.go, _ADDRESS), theme.HINT)
 
 
 def mention(session: Session) -> None:
@@ -31,7 +32,7 @@ def page(session: Session) -> Frame:
         return Frame(_QUESTION, [note(Message("No game counts twice."), centred=True)])
     (copy, kept), more = waiting[0], len(waiting) - 1
     answers = [
-        button(words, Do(_answer, session, copy, kept, same=same), height=54)
+        button(words, Do(_answer, session, copy, kept, same=same), height=54, answers=True)
         for words, same in ((Message("Two games"), False), (Message("The same game"), True))
     ]
     return Frame(

@@ -5,7 +5,8 @@ import flet as ft
 from companion.games import GAMES
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
 from companion.language import formats
-from companion.storage.history import PAGE, Played
+from companion.storage.history import PAGE
+from companion.storage.played import Played
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do

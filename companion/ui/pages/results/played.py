@@ -5,7 +5,7 @@ import flet as ft
 from companion.games import GAMES
 from companion.games.messages import Joined, Message, Verbatim, listed
 from companion.games.words import who_wins
-from companion.storage.history import Played
+from companion.storage.played import Played
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -38,7 +38,7 @@ def played_panel(game: Played) -> ft.Control:
 def played_line(game: Played) -> ft.Control:
     """Just enough to know it by."""
     small = Joined(" · ", [GAMES[game.game].title, game.when, game.place or None])
-    return panel(column(text(game.scores(), 13.5), text(small, 12, theme.MUTED), gap=0), padding=8)
+    return column(text(game.scores(), 13.5), text(small, 12, theme.MUTED), gap=0)
 
 
 def _face(game: Played, icon: OptionalControl) -> tuple[Message, ft.Control]:

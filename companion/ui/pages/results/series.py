@@ -6,8 +6,8 @@ import flet as ft
 
 from companion.games import GAMES
 from companion.games.messages import Joined, Message
-from companion.storage.history import Played
 from companion.storage.matches import Missing
+from companion.storage.played import Played
 from companion.storage.series import Series
 from companion.ui.game_screens import open_game
 from companion.ui.kit import theme

@@ -2,8 +2,8 @@
 
 from companion.games.messages import Joined, Message
 from companion.games.words import who_wins
-from companion.storage.history import Played
 from companion.storage.matches import Missing
+from companion.storage.played import Played
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note
 from companion.ui.kit.buttons import switch

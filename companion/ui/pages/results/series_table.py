@@ -8,7 +8,7 @@ import flet as ft
 from companion.games import GAMES
 from companion.games.messages import SEMICOLON, Joined, Message, Plural, Term, Verbatim, listed
 from companion.language import formats
-from companion.storage.history import Played, Seated
+from companion.storage.played import Played, Seated
 from companion.storage.series import Series, Standing
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do

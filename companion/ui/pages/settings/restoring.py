@@ -6,12 +6,11 @@ import flet as ft
 
 from companion.exchange import game_file
 from companion.games.messages import Message, Plural, listed
-from companion.storage.history import Played
+from companion.storage.played import Played
 from companion.storage.restore import Namesakes, Restore
-from companion.ui.game_screens import Controls
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import note, row, strong, text
+from companion.ui.kit.blocks import column, note, panel, row, strong, text
 from companion.ui.kit.buttons import button
 from companion.ui.kit.frame import Sheet
 from companion.ui.pages.results import duplicates
@@ -56,13 +55,17 @@ def _question(
     return Sheet(
         Message("Is this the same {name}?", name=name),
         [
-            *_games(Plural("Here: {n} game", "Here: {n} games", plays), here),
-            *_games(Plural("In the file: {n} game", "In the file: {n} games", count), there),
+            _games(Plural("Here: {n} game", "Here: {n} games", plays), here),
+            _games(Plural("In the file: {n} game", "In the file: {n} games", count), there),
         ],
         [
             row(
-                button(Message("Two people"), Do(_answer, session, merge, rest, (*two, pair))),
-                button(Message("The same"), Do(_answer, session, merge, rest, two)),
+                button(
+                    Message("Two people"),
+                    Do(_answer, session, merge, rest, (*two, pair)),
+                    answers=True,
+                ),
+                button(Message("The same"), Do(_answer, session, merge, rest, two), answers=True),
             ),
             row(all_same) if rest else None,
             note(Message("Nothing is restored until you have answered."), centred=True),
@@ -70,8 +73,8 @@ def _question(
     )
 
 
-def _games(title: Message, games: Sequence[Played]) -> Controls:
-    return [strong(title, 15), *map(played_line, games)]
+def _games(title: Message, games: Sequence[Played]) -> ft.Control:
+    return panel(column(strong(title, 15), *map(played_line, games), gap=6), theme.SOFT)
 
 
 async def _answer(
@@ -94,7 +97,7 @@ async def _merge(session: Session, merge: Restore, two: Sequence[Namesakes]) -> 
 def _report(session: Session, merge: Restore, shown: int) -> Sheet:
     lines, deleted = merge.report.lines, merge.report.deleted
     offers = [
-        played_row(game, Do(_bring_back, session, merge, (index,)), ft.Icons.RESTORE_FROM_TRASH)
+        played_row(game, Do(_bring_back, session, merge, (index,)), ft.Icons.RESTORE)
         for index, game in list(deleted.items())[:shown]
     ]
     more = Do(session.open, Do(_report, session, merge, shown + 3 * AT_A_TIME))
