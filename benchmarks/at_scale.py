@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 from companion.exchange.backup import FORMAT
-from companion.exchange.diary import NOTE, PLACE, SERIES, rating_of
+from companion.exchange.diary import NOTE, PLACE, RATING, SERIES
 from companion.exchange.fields import Fields
 from companion.games.gargon import RULES, Card, Colour, Setup, events
 from companion.storage import Store, mergeable
@@ -102,7 +102,7 @@ def fill(folders):
                     SERIES: f"evening-{evening}",
                     PLACE: f"Table {evening % 9}",
                     NOTE: "Close!",
-                } | {rating_of(seat): 1 + (n + seat) % 10 for seat in range(4)}
+                } | {RATING + key: 1 + (n + seat) % 10 for seat, key in enumerate(game.seats)}
                 copy = replace(
                     game,
                     id=f"game-{n}",

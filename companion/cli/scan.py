@@ -10,7 +10,7 @@ from pathlib import Path
 from companion import reader
 from companion.cli import complain
 from companion.exchange.files import write_bytes
-from companion.exchange.game_file import derived_id
+from companion.exchange.ids import derived_id
 from companion.games.gargon.cards import Card, Colour, card_count
 from companion.games.messages import Joined, Message
 from companion.games.rules import Refused

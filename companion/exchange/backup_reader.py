@@ -5,12 +5,13 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from companion.exchange import field_reader, game_file
 from companion.exchange.backup import FORMAT, VERSION, write_version
 from companion.exchange.corrections import Said
-from companion.exchange.diary import DELETED, NOTE, PLACE, SEATS, rating_of
+from companion.exchange.diary import DELETED, INSTEAD_OF, NOTE, ORIGIN, PLACE, RATING, SEATS
 from companion.exchange.field_reader import read_fields, read_stamp
 from companion.exchange.fields import Field, Fields
 from companion.exchange.game_file import check_format, label, member
@@ -25,6 +26,7 @@ from companion.exchange.versions import (
     version_of,
 )
 from companion.games import codec
+from companion.games.match import new_id
 from companion.games.messages import Message
 from companion.games.rules import Refused, require
 
@@ -59,6 +61,12 @@ class Backup:
     @property
     def has_fields(self) -> bool:
         return self.version >= 4
+
+    @cached_property
+    def origin(self) -> Fields:
+        """For games that do not say where they were entered. Game files count as one device."""
+        guess = Field.guess("file" if self.said else new_id()[:8])
+        return Fields() if self.has_fields else Fields({ORIGIN: guess})
 
     def merged(self, ours: Fields, theirs: Fields) -> Fields:
         """Before version 4, one stamp may stand for two values.
@@ -102,7 +110,7 @@ def read_backup(raw: bytes, backup: Backup) -> Iterator[float]:
     head, games, set_aside = _parts(raw)
     if head.get("format") == game_file.FORMAT:
         incoming = _game(backup, head | {"merging": None})
-        backup.said = Said.by(incoming.game, head.get("started", ""))
+        backup.said = Said.by(incoming.game, incoming.names, head.get("started", ""))
         _add(backup, incoming)
         return
     check_format(head, FORMAT, VERSION)
@@ -178,7 +186,9 @@ def _add(backup: Backup, incoming: ImportedMatch) -> None:
     if incoming.stamped:
         backup.seated.update(seat for version in game.versions for seat in version.seats)
         backup.seated.update(s for c in game.fields[SEATS].changes for s in (c.value or ())[1:])
-    for player in () if game.deleted else game.versions[0].seats:
+        replaced = (one for name, one in game.fields.items() if name.startswith(INSTEAD_OF))
+        backup.seated.update(c.value for one in replaced for c in one.changes if c.value)
+    for player in () if game.deleted else game.seats:
         backup.plays[player].append((game.date, len(backup.packed)))
     backup.newest = max(backup.newest, game.versions[0].played)
     backup.packed.append(zlib.compress(pickle.dumps(incoming), 1))
@@ -208,7 +218,7 @@ def _game(backup: Backup, data: Any) -> ImportedMatch:
     if "started" in data:  # else it is dated now, which says nothing of when it was changed
         version.played = stamp_of(max([match.started, *(entry.at for entry in match.entries)]))
     values: dict[str, object] = {PLACE: match.place, NOTE: match.note}
-    values |= {rating_of(seat): rating for seat, rating in match.ratings.items()}
+    values |= {RATING + version.seats[seat]: rating for seat, rating in match.ratings.items()}
     fields = Fields({name: Field.guess(value) for name, value in values.items() if value})
     return ImportedMatch(MergeableMatch(match.id, [version], fields), False, match.names, by_name)
 
@@ -220,7 +230,7 @@ def _stamped(
     others = [backup.checked(read_version(v, old=old)) for v in member(data, "versions", list)]
     require(first or others, '"{field}" is missing.', field="versions")
     if old:
-        fields = field_reader.of_old_game(data, deleted=deleted)
+        fields = field_reader.of_old_game(data, [*first, *others][0].seats, deleted=deleted)
     else:
         fields = read_fields(data, field_reader.GAME)
     return ImportedMatch(MergeableMatch(match_id, first + others, fields), stamped=True)

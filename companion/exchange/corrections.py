@@ -1,19 +1,29 @@
 """A game file that is imported again. It has no stamps, so it is compared with what it said before.
 
-What the file has changed since is a change made now. What it has not, leaves the app's own alone.
+What the file has changed since is a change made now. What it has not leaves the app's own alone.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from companion.exchange import merging
-from companion.exchange.diary import DATE, FILE, NOTE, PLACE, SEATS, rating_of
+from companion.exchange.diary import DATE, FILE, INSTEAD_OF, NOTE, PLACE, RATING, SEATS, seated
 from companion.exchange.fields import Field, Fields
-from companion.exchange.game_file import derived_id
+from companion.exchange.ids import derived_id
 from companion.exchange.stamps import stamp_now
 from companion.exchange.versions import MatchVersion, MergeableMatch
 from companion.games.logged import is_logged_setup
+from companion.games.words import folded
+
+
+class Named(NamedTuple):
+    """A player of the file."""
+
+    name: str
+    player: str  # whom that was taken to mean, who may have been renamed since
+    rating: str
 
 
 @dataclass(frozen=True)
@@ -23,109 +33,95 @@ class Said:
     date: str
     place: str
     note: str
-    setup: str
-    players: dict[str, str]  # each one's rating, by their id in the file, in the order of seats
+    steps: str
+    players: dict[str, Named]  # by their id in the file, in the order of seats
 
     @classmethod
-    def by(cls, file: MergeableMatch, date: str) -> "Said":
+    def by(cls, file: MergeableMatch, names: Sequence[str], date: str) -> "Said":
         """`date` is as it is written, and empty if it is left out."""
         [version], fields = file.versions, file.fields
-        ratings = (str(fields[rating_of(seat)].value or "") for seat in range(len(version.seats)))
         place, note = (_digest(fields[name].value) for name in (PLACE, NOTE))
-        players = dict(zip(version.seats, ratings, strict=True))
-        return cls(_digest(date), place, note, version.setup_fingerprint, players)
+        players = {
+            key: Named(_digest(folded(name)), key, str(fields[RATING + key].value or ""))
+            for key, name in zip(version.seats, names, strict=True)
+        }
+        return cls(_digest(date), place, note, _digest(ascii(_events(version))), players)
 
     @classmethod
     def stored(cls, fields: Fields) -> "Said | None":
-        if len(value := fields[FILE].value or []) < 4:
+        try:
+            date, place, note, steps, *players = fields[FILE].value
+            rows = (player.split(" ") for player in players)
+            return cls(date, place, note, steps, {key: Named(*rest) for key, *rest in rows})
+        except (TypeError, ValueError):
             return None
-        date, place, note, setup, *players = value
-        return cls(date, place, note, setup, dict(one.partition(" ")[::2] for one in players))
 
-    @property
-    def value(self) -> list[str]:
-        players = (f"{player} {rating}" for player, rating in self.players.items())
-        return [self.date, self.place, self.note, self.setup, *players]
+    def meaning(self, seats: Sequence[str]) -> "Said":
+        pairs = zip(self.players.items(), seats, strict=True)
+        return replace(self, players={key: one._replace(player=s) for (key, one), s in pairs})
+
+    def noted_in(self, fields: Fields) -> Fields:
+        players = (" ".join([key, *named]) for key, named in self.players.items())
+        value = [self.date, self.place, self.note, self.steps, *players]
+        if fields[FILE].rows:
+            return fields.updated({FILE: value})
+        return fields.having({FILE: Field.guess(value)})
+
+
+def corrected(ours: MergeableMatch, file: MergeableMatch, now: Said) -> list[MergeableMatch]:
+    """The game, and then what the correction has put aside."""
+    was, old = Said.stored(ours.fields) or now, ours.versions[0]
+    seats, played = [one.player for one in now.players.values()], max(stamp_now(), old.played + 1)
+    new = replace(file.versions[0], seats=seats, started=old.started, played=played)
+    fields = ours.fields.updated({INSTEAD_OF + key: None for key in set(seats) - set(old.seats)})
+    fields = fields.updated(_noted(replace(ours, fields=fields), file, was, now))
+    if seats != old.seats:
+        fields = fields.updated({SEATS: [new.setup_fingerprint, *seats]})
+    if _replaces(new, ours.versions, changed=now.steps != was.steps):
+        fields = fields.updated({SEATS: fields[SEATS].value and [new.setup_fingerprint, *seats]})
+        versions = [merging.chosen(new, ours.versions)]
+        aside = [v for v in ours.versions if v is old or _events(v) != _events(new)]
+    else:
+        news = [new] if merging.is_news(new, ours.versions) else []
+        versions = merging.merged(ours.versions, news)
+        aside = [old] if seats != old.seats or fields[DATE] != ours.fields[DATE] else []
+    game = MergeableMatch(ours.id, versions, now.noted_in(fields))
+    return [game, *(merging.put_aside(ours, version) for version in aside)]
+
+
+def _noted(ours: MergeableMatch, file: MergeableMatch, was: Said, now: Said) -> dict[str, object]:
+    """The values that the file has changed, and those that it has and nobody has set here."""
+    values = {}
+
+    def take(name: str, value: object, *, changed: bool) -> None:
+        if changed or (value and ours.fields[name].is_guess):
+            values[name] = value
+
+    take(PLACE, file.fields[PLACE].value, changed=now.place != was.place)
+    take(NOTE, file.fields[NOTE].value, changed=now.note != was.note)
+    if now.date and (now.date != was.date or file.date[:10] != ours.date[:10]):
+        take(DATE, file.date, changed=now.date != was.date)
+    before = {one.player: one.rating for one in was.players.values()}
+    players = seated([one.player for one in now.players.values()], ours.fields)
+    for key, one in zip(players, now.players.values(), strict=True):
+        changed = one.rating != before.get(one.player, "")
+        take(RATING + key, int(one.rating or 0) or None, changed=changed)
+    return values
+
+
+def _replaces(new: MatchVersion, versions: list[MatchVersion], *, changed: bool) -> bool:
+    """Otherwise it adds nothing, goes on from ours, or is a second way for the owner to choose."""
+    old, news = versions[0], merging.is_news(new, versions)
+    if is_logged_setup(json.loads(new.setup)):
+        return new.setup != old.setup or news or (changed and _events(new) != _events(old))
+    if news:
+        return new.seats != old.seats
+    return changed and _events(new) != _events(old)[: len(_events(new))]
+
+
+def _events(version: MatchVersion) -> list[str]:
+    return [version.setup, *(step.body for step in version.steps)]
 
 
 def _digest(text: str | None) -> str:
     return derived_id(text)[:8] if text else ""
-
-
-def presumed(ours: MergeableMatch, file: MergeableMatch, now: Said, seated: Sequence[str]) -> Said:
-    """For a game that no file is known of: what was changed in the app counts as not news.
-
-    `seated` has the id by which the file knows each of our seats.
-    """
-    fields, version = ours.fields, ours.versions[0]
-
-    def said(name: str, in_file: str, here: str) -> str:
-        return here if in_file and fields[name].is_guess else in_file
-
-    return Said(
-        now.date if fields[DATE].value or ours.date[:10] == file.date[:10] else "",
-        said(PLACE, now.place, _digest(fields[PLACE].value)),
-        said(NOTE, now.note, _digest(fields[NOTE].value)),
-        version.setup_fingerprint,
-        {
-            player: said(name, now.players.get(player, ""), str(fields[name].value or ""))
-            for player, name in zip(seated, map(rating_of, range(len(seated))), strict=True)
-        },
-    )
-
-
-def corrected(
-    ours: MergeableMatch,
-    file: MergeableMatch,
-    was: Said,
-    now: Said,
-    fill: Callable[[list[str | None]], list[str]],
-) -> list[MergeableMatch]:
-    """The game, and then what the correction has put aside. `fill` finds the seats' new players."""
-    old, [new] = ours.versions[0], file.versions
-    moved = dict(zip(was.players, range(len(old.seats)), strict=False))
-    values: dict[str, object] = {}
-    for name in (PLACE, NOTE):
-        if getattr(now, name) != getattr(was, name):
-            values[name] = file.fields[name].value
-    if now.date not in ("", was.date):
-        values[DATE] = file.date
-    reseated = list(now.players) != list(was.players)
-    seats = old.seats
-    if reseated or len(new.seats) != len(seats):
-        seats = fill([old.seats[moved[p]] if p in moved else None for p in now.players])
-    for seat, (player, rating) in enumerate(now.players.items()):
-        if seats[seat] in old.seats and rating == was.players.get(player, ""):
-            values[rating_of(seat)] = ours.fields[rating_of(old.seats.index(seats[seat]))].value
-        else:
-            values[rating_of(seat)] = int(rating or 0) or None
-    new = replace(new, seats=seats, started=old.started, played=max(stamp_now(), old.played + 1))
-    versions, aside = ours.versions, []
-    if seats != old.seats or (now.setup != was.setup and is_logged_setup(json.loads(new.setup))):
-        values[SEATS] = [new.setup_fingerprint, *seats]
-        if _only_names_differ(old, new, was, now):
-            aside = [old]
-        else:
-            versions, aside = [merging.chosen(new, versions)], versions
-    elif DATE in values:
-        aside = [old]
-    if not aside or versions is ours.versions:
-        versions = merging.merged(versions, [new] if merging.is_news(new, versions) else [])
-    fields = ours.fields.updated(values)
-    known = fields[FILE].value is not None
-    fields = fields.updated({FILE: now.value}) if known else with_file(fields, now)
-    return [
-        MergeableMatch(ours.id, versions, fields),
-        *(merging.put_aside(ours, version) for version in aside),
-    ]
-
-
-def with_file(fields: Fields, said: Said) -> Fields:
-    return fields.having({FILE: Field.guess(said.value)})
-
-
-def _only_names_differ(old: MatchVersion, new: MatchVersion, was: Said, now: Said) -> bool:
-    """Then what the app has added to the game still holds."""
-    kept = zip(was.players, now.players, strict=False)
-    in_place = all(before == after or after not in was.players for before, after in kept)
-    return in_place and was.setup == now.setup and len(old.seats) == len(new.seats)

@@ -1,6 +1,7 @@
 """The fields of a game: all that is noted about it beside its events."""
 
 import unicodedata
+from collections.abc import Sequence
 from datetime import datetime
 
 from companion.exchange.fields import Fields
@@ -9,17 +10,15 @@ from companion.games.rules import require
 
 PLACE, NOTE, DATE, SERIES = "place", "note", "date", "series"
 DELETED = "deleted"  # true, or the id of the game that it was deleted as a copy of
-SEATS = "seats"  # once a player was replaced: the set-up that this is for, then the players' ids
+ORIGIN = "origin"  # names the device that it was entered on
 FILE = "file"  # what its game file said when it was last imported
-RATING = "rating "  # and the seat
-SAME_AS = "same_as "  # and another game's id: `ASKED`, and then whether it is the same play
-ASKED = "asked"
+SEATS = "seats"  # once that file has other players: the set-up that this is for, then their ids
+# These are followed by an id.
+RATING = "rating "
+INSTEAD_OF = "instead_of "  # the player who really had that player's seat
+SAME_AS = "same_as "  # false, or if it is the same play as that game, a digest of this one
 MAX_PLACE = 60
 MAX_NOTE = 500
-
-
-def rating_of(seat: int) -> str:
-    return f"{RATING}{seat}"
 
 
 def clean_place(typed: str) -> str:
@@ -52,8 +51,20 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def note_on(match: AnyMatch, fields: Fields) -> None:
+def seated(entered: Sequence[str], fields: Fields) -> list[str]:
+    """Who has each seat. Where replacements would seat someone twice, the earlier gives way."""
+    replaced = {key: field for key in entered if (field := fields[INSTEAD_OF + key]).value}
+    while True:
+        seats = [replaced[key].value if key in replaced else key for key in entered]
+        twice = [key for key, field in replaced.items() if seats.count(field.value) > 1]
+        if not twice:
+            return seats
+        del replaced[min(twice, key=lambda key: (replaced[key].at, key))]
+
+
+def note_on(match: AnyMatch, entered: Sequence[str], fields: Fields) -> None:
     texts = (fields[name].value or "" for name in (PLACE, NOTE, DATE, SERIES))
     match.place, match.note, date, match.series = texts
     match.started = datetime.fromisoformat(date) if date else match.clock_start
-    match.ratings = {seat: n for seat in match.seats if (n := fields[rating_of(seat)].value)}
+    ratings = (fields[RATING + key].value for key in seated(entered, fields))
+    match.ratings = {seat: rating for seat, rating in enumerate(ratings) if rating}

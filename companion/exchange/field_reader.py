@@ -36,16 +36,19 @@ GAME: dict[str, Check] = {
     diary.NOTE: lambda data, name: diary.clean_note(member(data, name, str)),
     diary.DATE: lambda data, name: date_of(data, name).isoformat(),
     diary.SERIES: label,
+    diary.ORIGIN: label,
+    diary.INSTEAD_OF: label,
     diary.DELETED: _flag_or_label,
     diary.SEATS: _seats,
     diary.FILE: lambda data, name: codec.decode(data[name], list[str], (), name),
     diary.RATING: lambda data, name: check_rating(member(data, name, int)),
-    diary.SAME_AS: _flag_or_label,
+    diary.SAME_AS: label,
 }
 PLAYER: dict[str, Check] = {
     people.NAME: _name,
     people.MERGED_INTO: label,
     people.REMOVED: lambda data, name: member(data, name, bool),
+    people.APART_FROM: _flag_or_label,
     people.FACE: label,
     people.GIVEN_FACE: label,
 }
@@ -80,14 +83,14 @@ def read_stamp(value: Any, least: int = 0) -> int:
     return min(max(value, least), LATEST)
 
 
-def of_old_game(data: Any, *, deleted: bool) -> Fields:
+def of_old_game(data: Any, seats: list[str], *, deleted: bool) -> Fields:
     """Backups 2 and 3. Any later change took back a deletion, so it is kept as having done that."""
     changed = data.get("changed")
     rows: dict[str, Any] = {diary.DELETED: [(changed, "", True) if deleted else (changed, "")]}
-    for seat, stamp, rating in codec.decode(
-        data.get("ratings"), list[tuple[int, int, int]], (), "ratings"
-    ):
-        rows[diary.rating_of(seat)] = [(stamp, "", rating or None)]
+    rated = codec.decode(data.get("ratings"), list[tuple[int, int, int]], (), "ratings")
+    for seat, stamp, rating in rated:
+        if seat in range(len(seats)):
+            rows[diary.RATING + seats[seat]] = [(stamp, "", rating or None)]
     noted = member(data, "diary", dict, {})
     for name in noted.keys() & {diary.PLACE, diary.NOTE, diary.DATE, diary.SERIES}:
         stamp, text = codec.decode(noted[name], tuple[int, str], (), name)

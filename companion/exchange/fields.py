@@ -71,7 +71,7 @@ class Field:
     def merged(self, other: "Field") -> "Field":
         if other in (self, UNSET):
             return self
-        return Field.of(sorted([*self.rows, *other.rows], key=json.dumps))
+        return Field.of(sorted([*self.rows, *other.rows], key=json.dumps, reverse=True))
 
 
 UNSET = Field()

@@ -5,10 +5,10 @@ import json
 import re
 from datetime import UTC, datetime
 from typing import Any, TypeVar
-from uuid import NAMESPACE_URL, uuid5
 
 from companion.exchange.diary import clean_note, clean_place
 from companion.exchange.files import MEGABYTE
+from companion.exchange.ids import derived_id, usual_id
 from companion.exchange.upgrades import finish_refereed, told_apart
 from companion.games import GAMES, codec
 from companion.games.logged import rules_for
@@ -22,11 +22,6 @@ VERSION = 2
 MAX_BYTES = 256 * MEGABYTE
 T = TypeVar("T")
 _LABEL = re.compile(r"[A-Za-z0-9_-]{1,64}")
-
-
-def derived_id(*parts: str) -> str:
-    """An id that is the same each time, so that importing a file twice adds nothing."""
-    return str(uuid5(NAMESPACE_URL, "/".join(("table-companion", *parts))))
 
 
 def write_game(match: AnyMatch) -> dict[str, Any]:
@@ -145,7 +140,7 @@ def _content_id(data: Any) -> str:
 
 def _player(data: Any) -> Player:
     name = member(data, "name", str)
-    return Player(label(data, "id", derived_id("player", ascii(name.casefold()))), name)
+    return Player(label(data, "id", usual_id(name)), name)
 
 
 def _entry(match: AnyMatch, data: Any, number: int, names: list[str], ids: set[str]) -> Entry[Any]:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, RATING
+from companion.exchange.diary import DATE, DELETED, INSTEAD_OF, NOTE, ORIGIN, PLACE, RATING
 from companion.exchange.fields import Field, Fields
-from companion.exchange.game_file import derived_id
+from companion.exchange.ids import derived_id
 from companion.exchange.stamps import next_mark, stamp_now
 from companion.exchange.steps import fingerprint_of
 from companion.exchange.versions import MatchVersion, MergeableMatch, replay
@@ -42,11 +42,10 @@ def put_aside(game: MergeableMatch, version: MatchVersion) -> MergeableMatch:
     noted = {
         name: field
         for name, field in game.fields.items()
-        if name in (PLACE, NOTE) or name.startswith(RATING)
+        if name in (PLACE, NOTE, DATE, ORIGIN) or name.startswith((RATING, INSTEAD_OF))
     }
     own_id = derived_id(game.id, ascii((version.setup, version.steps, version.seats, game.date)))
-    fields = Fields(noted | {DELETED: Field.guess(True)}).having({DATE: game.fields[DATE]})
-    return MergeableMatch(own_id, [version], fields)
+    return MergeableMatch(own_id, [version], Fields(noted | {DELETED: Field.guess(True)}))
 
 
 def chosen(version: MatchVersion, others: list[MatchVersion]) -> MatchVersion:

@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 from companion.exchange.fields import Field, Fields, Merge
-from companion.games.match import new_id
+from companion.exchange.ids import came_as
 from companion.games.words import MAX_NAME, folded
 
 NAME, MERGED_INTO, REMOVED = "name", "merged_into", "removed"
 FACE, GIVEN_FACE = "face", "given_face"  # the one that was picked, and the one until then
+APART_FROM = "apart_from "  # and the id of a namesake who was said to be someone else
 _NO_NAME = "?"  # for an invisible one, which older releases let through
+
+_MOST_NAMESAKES = 10  # that a player is compared with
 
 People = dict[str, Fields]  # by id
 
@@ -47,7 +50,7 @@ def shown(people: People) -> dict[str, KnownPlayer]:
         if (face := people[player_id][FACE].value) and known[player_id].merged_into:
             kept = known[root(known, player_id)]
             known[kept.id] = kept if kept.picked else replace(kept, avatar=face, picked=True)
-    listed = _by_seniority(people, known)
+    listed = _by_seniority(people, (player for player in known.values() if player.listed))
     for player, name in zip(listed, distinct_names([p.name for p in listed]), strict=True):
         known[player.id] = replace(player, name=name)
     return known
@@ -81,17 +84,29 @@ def combined(ours: People, theirs: People, merge: Merge) -> People:
 
 
 def namesakes(people: People, ours: People, theirs: People) -> list[tuple[str, str]]:
-    """The pairs of one name of whom each side lists one. Two whom a side lists apart are two."""
+    """The pairs of one name of whom each side knows one. Two whom a side has apart are two.
+
+    One of a pair may be removed, as a deleted game can bring them back.
+    """
     known = _as_written(people)
-    here, there = (
-        {root(known, p.id) for p in _as_written(side).values() if p.listed}
-        for side in (ours, theirs)
-    )
-    own, other = (
-        {folded(p.name): p.id for p in reversed(_by_seniority(people, known)) if p.id in only}
-        for only in (here - there, there - here)
-    )
-    return [(own[name], other[name]) for name in sorted(own.keys() & other.keys())]
+    here, there = ({root(known, key) for key in side} for side in (ours, theirs))
+    own, pairs = defaultdict(list), []
+    for player in _by_seniority(people, (known[key] for key in here - there)):
+        own[folded(player.name)].append(player)
+    for new in _by_seniority(people, (known[key] for key in there - here)):
+        pairs += [
+            (old.id, new.id)
+            for old in own[folded(new.name)][:_MOST_NAMESAKES]
+            if old.listed or new.listed
+        ]
+    return sorted(pairs, key=lambda pair: folded(known[pair[1]].name))
+
+
+def said_apart(people: People) -> Iterator[tuple[str, str]]:
+    for key, own in people.items():
+        for name, field in own.items():
+            if field.value and (other := name.removeprefix(APART_FROM)) != name and other in people:
+                yield key, other
 
 
 def break_circles(people: People) -> None:
@@ -104,7 +119,7 @@ def break_circles(people: People) -> None:
 
 
 def part(people: People, tables: Iterable[Sequence[str]]) -> None:
-    """Undo the latest merges that made one player of two who sat in one game."""
+    """Undo the latest merges that made one player of two who sat in one game, or are two."""
     known = _as_written(people)
     for seats in tables:
         for one, other in combinations(seats, 2):
@@ -113,22 +128,17 @@ def part(people: People, tables: Iterable[Sequence[str]]) -> None:
                 _unmerge(people, known, _by_merging(people, between)[-1])
 
 
-def by_name(
-    known: Known, name: str, usual_id: str, taken: Container[str], table: Iterable[str]
-) -> str | None:
+def by_name(known: Known, name: str, taken: Container[str], table: Iterable[str]) -> str | None:
     """Whom a file without ids means: who has the name, else who had it, if not at the table."""
     wanted, others = folded(name), {folded(other) for other in table}
     former = [p for p in known.values() if folded(p.name) == wanted]
-    former += [known[usual_id]] if usual_id in known else []
+    prefix = came_as(name)
+    former += [player for player in known.values() if player.id.startswith(prefix)]
     for player in sorted(former, key=lambda p: not (p.listed and folded(p.name) == wanted)):
         now = known[root(known, player.id)]
         if now.id not in taken and folded(now.name) not in others - {wanted}:
             return player.id
     return None
-
-
-def free_id(known: Known, usual_id: str) -> str:
-    return new_id() if usual_id in known else usual_id
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
@@ -161,15 +171,15 @@ def _as_written(people: People) -> dict[str, KnownPlayer]:
     return known
 
 
-def _by_seniority(people: People, known: Known) -> list[KnownPlayer]:
-    """The listed players. First is who has been listed under their name the longest."""
+def _by_seniority(people: People, players: Iterable[KnownPlayer]) -> list[KnownPlayer]:
+    """First is who has been listed under their name the longest."""
 
-    def since(player: KnownPlayer) -> tuple[int, str]:
+    def since(player: KnownPlayer) -> tuple[bool, int, str]:
         own = people[player.id]
-        rows = [*own[NAME].changes, *own[MERGED_INTO].rows, *own[REMOVED].rows]
-        return max((row[0] for row in rows), default=0), player.id
+        rows = (row for name in own.keys() - {FACE, GIVEN_FACE} for row in own[name].rows)
+        return player.removed, max((row[0] for row in rows), default=0), player.id
 
-    return sorted((player for player in known.values() if player.listed), key=since)
+    return sorted(players, key=since)
 
 
 def _chain(known: Known, player_id: str) -> list[str]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.exchange import steps
-from companion.exchange.diary import DATE, DELETED, SEATS
+from companion.exchange.diary import DATE, DELETED, SEATS, seated
 from companion.exchange.fields import Fields
 from companion.exchange.game_file import time_of
 from companion.exchange.steps import UndoStep
@@ -59,7 +59,7 @@ class MergeableMatch:
     fields: Fields
 
     def __post_init__(self) -> None:
-        """A replaced player is replaced in every version that has the same set-up."""
+        """The players that its file has corrected hold for every version with that set-up."""
         setup, *seats = self.fields[SEATS].value or [None]
         self.versions = [
             replace(version, seats=seats)
@@ -67,6 +67,11 @@ class MergeableMatch:
             else version
             for version in self.versions
         ]
+
+    @property
+    def seats(self) -> list[str]:
+        """Of the version that counts, with any player replaced."""
+        return seated(self.versions[0].seats, self.fields)
 
     @property
     def deleted(self) -> bool:

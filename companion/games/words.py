@@ -10,7 +10,7 @@ from companion.games.rules import require
 MAX_NAME = 40
 _APOSTROPHES = re.compile("[`\u00b4\u02b9-\u02bd\u2018\u2019\u201b\u2032\uff40]")
 _HYPHENS = re.compile("[\u2010-\u2015\u2043\u2212\ufe58\ufe63]")
-_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # filed as letters or signs
+_BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc]")  # not filed as such
 _MARKS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _OTHER_WIDTHS = re.compile("[\uff01-\uffee]+")
 

@@ -1,14 +1,15 @@
 """One game from a file, merged with ours and seated with our players."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 
 from companion.exchange import corrections, merging, people
 from companion.exchange.backup_reader import Backup, ImportedMatch
 from companion.exchange.corrections import Said
-from companion.exchange.diary import DELETED, SEATS
+from companion.exchange.diary import INSTEAD_OF, RATING
 from companion.exchange.fields import Fields
+from companion.exchange.ids import new_id_for
 from companion.exchange.people import NAME
 from companion.exchange.versions import MatchVersion, MergeableMatch
 from companion.games.words import folded
@@ -16,103 +17,136 @@ from companion.storage import mergeable
 from companion.storage.players import Players
 
 
+def added(players: Players, backup: Backup, incoming: ImportedMatch, own: Fields) -> MergeableMatch:
+    """A game that is not here. It has `own` fields if it was erased."""
+    game = incoming.game
+    if incoming.by_name:
+        game = _seated_with(game, _filled(players, incoming, {}))
+    fields = backup.merged(own, game.fields.merged(backup.origin))
+    if backup.said:
+        fields = backup.said.meaning(game.versions[0].seats).noted_in(fields)
+    return replace(game, fields=fields)
+
+
 def merged(
-    players: Players,
-    backup: Backup,
-    incoming: ImportedMatch,
-    ours: MergeableMatch | None,
-    own: Fields,
-    *,
-    wanted: bool,
+    players: Players, backup: Backup, incoming: ImportedMatch, ours: MergeableMatch
 ) -> list[MergeableMatch]:
-    """The game, and then any earlier version that a game file has replaced.
-
-    `own` are our fields of it. A game that was erased here has those, but is not `ours`.
-    """
-    theirs, said = incoming.game, backup.said
-    fill = partial(_filled, players, incoming)
-    fields = backup.merged(own, theirs.fields)
-    if ours is None:
-        if incoming.by_name and (wanted or not fields[DELETED].value):
-            theirs.versions[0].seats = fill([None] * len(incoming.names))
-        fields = corrections.with_file(fields, said) if said else fields
-        return [replace(theirs, fields=fields)]
-    if said:
-        was = Said.stored(own) or corrections.presumed(
-            ours, theirs, said, _as_in_file(players, ours, incoming)
-        )
-        return corrections.corrected(mergeable.replayed(ours), theirs, was, said, fill)
-    offered = theirs.versions
-    if not backup.has_fields:
-        offered = [_dated_as(version, ours.versions[0]) for version in offered]
-    if ours.versions == bare(replace(theirs, versions=offered)).versions:
-        return [replace(theirs, versions=offered, fields=fields)]
-    ours = mergeable.replayed(ours)
+    """The game, and then any earlier version that a game file has replaced."""
+    theirs = incoming.game
+    if backup.said:
+        said = backup.said.meaning(_meant(players, incoming, backup.said, ours))
+        return corrections.corrected(mergeable.replayed(ours), theirs, said)
+    # An older backup does not say where a game was played, and an upgrade takes it to be here. Of
+    # two such guesses the western one is right more often, as games are played in the evening.
+    if backup.has_fields:
+        ours = _dated(ours, min(ours.versions[0].started, theirs.versions[0].started))
+    theirs = _dated(theirs, ours.versions[0].started)
+    if ours.versions == bare(theirs).versions:
+        return [replace(theirs, fields=backup.merged(ours.fields, theirs.fields))]
+    ours, offered = mergeable.replayed(ours), theirs.versions
     if not incoming.stamped:
-        [new] = offered
-        played = new.played - (new.played == ours.versions[0].played)
+        [new], old = offered, ours.versions[0]
         news = merging.is_news(new, ours.versions)
-        offered = [replace(new, played=played, seats=fill([None] * len(new.seats)))] if news else []
-    return [replace(ours, versions=merging.merged(ours.versions, offered), fields=fields)]
-
-
-def _dated_as(version: MatchVersion, ours: MatchVersion) -> MatchVersion:
-    """An older backup does not say in which time zone a game was played."""
-    try:
-        same = datetime.fromisoformat(version.started) == datetime.fromisoformat(ours.started)
-    except ValueError:
-        return version
-    return replace(version, started=ours.started) if same else version
+        if incoming.by_name:
+            theirs = _seated_with(theirs, _filled(players, incoming, {}) if news else old.seats)
+        played = new.played - (new.played == old.played)
+        offered = [replace(theirs.versions[0], played=played)] if news else []
+    versions = merging.merged(ours.versions, offered)
+    own, other = (_with_ids(players, side, versions[0].seats) for side in (ours, theirs))
+    return [MergeableMatch(ours.id, versions, backup.merged(own, other))]
 
 
 def bare(game: MergeableMatch) -> MergeableMatch:
     return replace(game, versions=[replace(version, summary=None) for version in game.versions])
 
 
-def _filled(players: Players, incoming: ImportedMatch, seats: list[str | None]) -> list[str]:
-    """Gives each empty seat the file's player. One who has only a name there is added if new."""
-    in_file = incoming.game.versions[0].seats
-    if not (incoming.by_name or any(seats)):
-        return in_file
-    known, ids = players.known(), list[str]()
-    empty = [seat for seat, key in enumerate(seats) if key is None]
-    taken = {people.root(known, in_file[seat]) for seat in empty if seat not in incoming.by_name}
-    named = {folded(incoming.names[seat]) for seat in empty if seat in incoming.by_name}
-    for seat, key in enumerate(seats):
-        if key and (player := known[people.root(known, key)]):
-            if player.id in taken or folded(player.name) in named:
-                seats[seat] = None  # the app had put them here, and the file now has them elsewhere
-            else:
-                taken.add(player.id)
-    for seat, (key, name) in enumerate(zip(seats, incoming.names, strict=True)):
-        if key is None and seat not in incoming.by_name:
-            key = in_file[seat]
-        key = key or people.by_name(known, name, in_file[seat], taken, incoming.names)
+def _dated(game: MergeableMatch, started: str) -> MergeableMatch:
+    """Only where that is the same moment in another time zone."""
+
+    def dated(version: MatchVersion) -> MatchVersion:
+        try:
+            same = datetime.fromisoformat(version.started) == datetime.fromisoformat(started)
+        except ValueError:
+            return version
+        return replace(version, started=started) if same else version
+
+    return replace(game, versions=list(map(dated, game.versions)))
+
+
+def _seated_with(game: MergeableMatch, seats: list[str]) -> MergeableMatch:
+    [version] = game.versions
+    fields = _moved(game.fields, dict(zip(version.seats, seats, strict=False)))
+    return MergeableMatch(game.id, [replace(version, seats=seats)], fields)
+
+
+def _with_ids(players: Players, game: MergeableMatch, seats: Sequence[str]) -> Fields:
+    """Its fields, for `seats`. Each device may have entered one person under an id of its own."""
+    if not (others := set(game.versions[0].seats).difference(seats)):
+        return game.fields
+    known = players.known(*others, *seats)
+    seat_of = {people.root(known, key): key for key in seats if key in known}
+    roots = {key: people.root(known, key) for key in others if key in known}
+    return _moved(game.fields, {key: seat_of.get(root, key) for key, root in roots.items()})
+
+
+def _moved(fields: Fields, ids: Mapping[str, str]) -> Fields:
+    names = {kind + old: kind + new for kind in (RATING, INSTEAD_OF) for old, new in ids.items()}
+    moved = Fields()
+    for name, field in fields.items():
+        moved = moved.merged(Fields({names.get(name, name): field}))
+    return moved
+
+
+def _meant(players: Players, incoming: ImportedMatch, now: Said, ours: MergeableMatch) -> list[str]:
+    """Whom a game file means in each seat. Those who sit in ours keep their ids there."""
+    known, everyone, was = players.known(), players.people(), Said.stored(ours.fields)
+    groups, entered, sure = people.groups(known), ours.versions[0].seats, dict[int, str]()
+
+    def is_called(key: str, name: str) -> bool:
+        return any(
+            folded(known[one].name) == folded(name) for one in groups[people.root(known, key)]
+        )
+
+    for seat, (key, named) in enumerate(now.players.items()):
+        before, name = was.players.get(key) if was else None, incoming.names[seat]
+        if before and before.name == named.name and before.player in known:
+            sure[seat] = before.player
+        elif seat not in incoming.by_name:
+            # Another name beside the same id is another person, unless they were renamed here.
+            if is_called(key, name) or (not before and everyone[key][NAME].at):
+                sure[seat] = key
+        elif here := [one for one in entered if is_called(one, name)]:
+            sure[seat] = here[0]
+        elif not was and seat < len(entered) and everyone[entered[seat]][NAME].at:
+            sure[seat] = entered[seat]
+    unique = {people.root(known, key): (seat, key) for seat, key in reversed(sure.items())}
+    meant = _filled(players, incoming, dict(unique.values()), by_name=True)
+    known = players.known()
+    roots = [people.root(known, key) for key in meant]
+    ids = {people.root(known, key): key for key in entered}
+    for key, instead in zip(entered, ours.seats, strict=True):
+        if people.root(known, key) not in roots:  # the file has whom the app put in that seat
+            ids.setdefault(people.root(known, instead), key)
+    return [ids.get(root, key) for root, key in zip(roots, meant, strict=True)]
+
+
+def _filled(
+    players: Players, incoming: ImportedMatch, sure: dict[int, str], *, by_name: bool = False
+) -> list[str]:
+    """The file's seats. Those that are not `sure` and have no id go by name, or all do `by_name`.
+
+    A name that nobody has becomes a new player.
+    """
+    known, in_file, seats = players.known(), incoming.game.versions[0].seats, list[str]()
+    if not by_name:
+        sure = {seat: key for seat, key in enumerate(in_file) if seat not in incoming.by_name}
+    taken = {people.root(known, key) for key in sure.values()}
+    for seat, name in enumerate(incoming.names):
+        key = sure.get(seat) or people.by_name(known, name, taken, incoming.names)
         if key is None:
             listed = [player.name for player in known.values() if player.listed]
-            free = people.distinct_names([*listed, name])[-1]
-            key = players.add(people.free_id(known, in_file[seat]), free)
+            key = players.add(new_id_for(name), people.distinct_names([*listed, name])[-1])
             known = players.known()
-        ids.append(key)
+        seats.append(key)
         taken.add(people.root(known, key))
-    return ids
-
-
-def _as_in_file(players: Players, ours: MergeableMatch, incoming: ImportedMatch) -> list[str]:
-    """Our seats, each by the id that the file has for that player, if it has them.
-
-    One who was renamed or replaced here is taken to be whom the file has in that seat.
-    """
-    known, everyone, in_file = players.known(), players.people(), incoming.game.versions[0].seats
-    groups, seats, found = people.groups(known), ours.versions[0].seats, dict[int, str]()
-    for seat, key in enumerate(seats):
-        ids = groups[people.root(known, key)]
-        names = {folded(known[one].name) for one in ids}
-        for other, name in zip(in_file, incoming.names, strict=True):
-            if (other in ids or folded(name) in names) and other not in found.values():
-                found.setdefault(seat, other)
-    for seat, (key, other) in enumerate(zip(seats, in_file, strict=False)):
-        changed = ours.fields[SEATS].value or everyone[key][NAME].at
-        if changed and other not in found.values():
-            found.setdefault(seat, other)
-    return [found.get(seat, f"seat-{seat}") for seat in range(len(seats))]
+    return seats

@@ -3,31 +3,34 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from companion.exchange.diary import (
     DATE,
     DELETED,
+    INSTEAD_OF,
     NOTE,
+    ORIGIN,
     PLACE,
-    SEATS,
+    RATING,
     clean_note,
     clean_place,
-    rating_of,
 )
-from companion.exchange.fields import Fields
+from companion.exchange.fields import Field, Fields
 from companion.exchange.game_file import date_of
+from companion.exchange.people import root
 from companion.exchange.stamps import stamp_now
 from companion.exchange.steps import Edit, UndoStep, entries_of
-from companion.exchange.versions import version_of
+from companion.exchange.versions import MergeableMatch, version_of
 from companion.games.logged import Logged, LoggedRules, Outcome
 from companion.games.match import AnyMatch, Blocked, Entry, Match, check_rating, now
 from companion.games.messages import Message
 from companion.games.rules import AnyRules, Refused, Unanswered, require
-from companion.games.words import clean_name
-from companion.storage import duplicates, field_rows, rows, undo
+from companion.storage import field_rows, mergeable, rows, undo
 from companion.storage.database import Database, StorageError
+from companion.storage.duplicates import Duplicates
 from companion.storage.players import Players
 from companion.storage.rows import LoadedMatch
 
@@ -40,9 +43,8 @@ class Missing(Refused):
 
 
 class Matches:
-    def __init__(self, db: Database, players: Players) -> None:
-        self._db = db
-        self._players = players
+    def __init__(self, db: Database, players: Players, duplicates: Duplicates) -> None:
+        self._db, self._players, self._duplicates = db, players, duplicates
         self._open: dict[str, LoadedMatch] = {}
         # Called with a changed match's id, or with "" when any match or player may have changed.
         self.watchers: set[Callable[[str], None]] = set()
@@ -62,7 +64,9 @@ class Matches:
         with self._db.transaction():
             version = version_of(match, [], [self._players.called(name) for name in match.names])
             version.played = stamp_now()
-            rows.insert(self._db, match.id, version, version.seats)
+            [(origin,)] = self._db.run("SELECT origin FROM device")
+            game = MergeableMatch(match.id, [version], Fields({ORIGIN: Field.guess(origin)}))
+            mergeable.add(self._db, self._players, game)
         return self.get(match.id)
 
     def get(self, match_id: str) -> AnyMatch:
@@ -136,25 +140,31 @@ class Matches:
         return undo.label(stored, len(stored.steps) - 1)
 
     def rate(self, match_id: str, seat: int, rating: int | None) -> None:
-        require(
-            seat in self.get(match_id).seats, "There is no seat {seat} at this table.", seat=seat
+        number, _ = self._find(match_id)
+        found = self._db.run(
+            "SELECT entered_as FROM seats WHERE match = ? AND seat = ?", number, seat
         )
-        self.write_down(
-            match_id, rating_of(seat), rating if rating is None else check_rating(rating)
-        )
+        require(found, "There is no seat {seat} at this table.", seat=seat)
+        checked = rating if rating is None else check_rating(rating)
+        self.write_down(match_id, RATING + found[0][0], checked)
 
-    def replace_player(self, match_id: str, seat: int, typed: str) -> None:
-        """In this game alone. All that was entered for the seat stays with it."""
+    def replace_player(self, match_id: str, seat: int, player_id: str) -> None:
+        """In this game alone. The seat's entries and result go to the new player."""
         with self._db.transaction():
-            stored = self._stored(match_id)
-            players = [player.id for player in stored.match.players]
-            new = self._players.called(name := clean_name(typed))
-            require(new not in players, "{name} is already in this game.", name=name)
-            version = rows.read_version(self._db, stored.number)
-            version.seats[seat] = players[seat] = new
-            rows.write_seats(self._db, stored.number, version, players)
-            seats = [version.setup_fingerprint, *version.seats]
-            self.write_down(match_id, SEATS, seats, announce=False)
+            seated, known = self.get(match_id).players, self._players.known()
+            new = known[root(known, player_id)]
+            require(
+                all(player.id != new.id for player in seated),
+                "{name} is already in this game.",
+                name=new.name,
+            )
+            game = mergeable.find(self._db, match_id)
+            assert game
+            first = game.versions[0].seats[seat]
+            instead = None if root(known, first) == new.id else new.id
+            fields = game.fields.changed({INSTEAD_OF + first: instead})
+            mergeable.write(self._db, self._players, replace(game, fields=fields), game)
+            self._players.settle()
         self.announce(match_id)
 
     def set_place(self, match_id: str, typed: str) -> None:
@@ -182,8 +192,9 @@ class Matches:
 
     def delete(self, match_id: str) -> None:
         """It needs no replay, so a damaged game can be deleted too."""
-        # Should another device delete the other of two copies, that tells the merge to keep one.
-        self.write_down(match_id, DELETED, duplicates.asked_about(self._db, match_id) or True)
+        self._find(match_id)
+        self._duplicates.delete(match_id)
+        self.announce(match_id)
 
     def restore(self, match_id: str) -> None:
         """Bring back a deleted game. It is on the table again if it was then."""

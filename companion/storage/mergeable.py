@@ -48,15 +48,17 @@ def write(
     The players have to be settled afterwards.
     """
     version = game.versions[0]
-    known = players.known(*version.seats)
-    seated = [people.root(known, player_id) for player_id in version.seats]
+    known = players.known(*game.seats)
+    seated = [(key, people.root(known, key)) for key in game.seats]
     number = number_of(db, game.id)
     if number is None:
         number = rows.insert(db, game.id, version, seated)
     elif before is None or _played_as(version) != _played_as(before.versions[0]):
         rows.write_version(db, number, version, seated)
-    elif version.summary:
-        rows.write_summary(db, number, version.summary)
+    else:
+        rows.write_seats(db, number, version, seated)
+        if version.summary:
+            rows.write_summary(db, number, version.summary)
     db.run(
         "UPDATE matches SET marks = ?, played = ? WHERE number = ?",
         *(json.dumps(version.marks), version.played, number),

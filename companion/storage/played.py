@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from companion.exchange.diary import NOTE, PLACE, rating_of
+from companion.exchange.diary import NOTE, PLACE, RATING
 from companion.exchange.versions import MergeableMatch, Summary
 from companion.games import GAMES, codec
 from companion.games.logged import is_logged_setup
@@ -69,8 +69,8 @@ def as_played(game: MergeableMatch, players: Sequence[Player]) -> Played:
     summary = version.summary or Summary()
     placings: Sequence[Any] = summary.placings or [(None, None, "")] * len(players)
     seats = tuple(
-        Seated(player, rank, score, fields[rating_of(seat)].value)
-        for seat, (player, (rank, score, _)) in enumerate(zip(players, placings, strict=True))
+        Seated(player, rank, score, fields[RATING + key].value)
+        for key, player, (rank, score, _) in zip(game.seats, players, placings, strict=True)
     )
     progress = None if version.summary else CANNOT_BE_OPENED
     if summary.progress:

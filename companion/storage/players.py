@@ -9,6 +9,7 @@ from companion.exchange.faces import FACES, face_from_name, share_out
 from companion.exchange.fields import Field, Fields
 from companion.exchange.game_file import label
 from companion.exchange.people import (
+    APART_FROM,
     FACE,
     GIVEN_FACE,
     MERGED_INTO,
@@ -24,6 +25,7 @@ from companion.games.words import clean_name, folded
 from companion.storage import field_rows
 from companion.storage.database import Database
 from companion.storage.field_rows import PLAYER
+from companion.storage.rows import LIKENESS
 
 _UNDELETED_SEATS = "seats JOIN matches ON number = match AND deleted IS NULL"
 
@@ -182,6 +184,10 @@ class Players:
                 "They sat in the same game, so they cannot be one person.",
             )
             everyone[duplicate] = everyone[duplicate].changed({MERGED_INTO: kept})
+            known = self.known()
+            for one, other in list(people.said_apart(everyone)):
+                if {people.root(known, one), people.root(known, other)} == {duplicate, kept}:
+                    everyone[one] = everyone[one].withdrawn(APART_FROM + other)
 
     def unmerge(self, duplicate: str) -> None:
         """Give back the games that were entered for them. A name in use gets a number."""
@@ -206,10 +212,12 @@ class Players:
                 everyone[player_id] = self._returning(everyone[player_id])
 
     def settle(self, everyone: People | None = None) -> None:
-        """Store the players, less any merge or removal that the stored games contradict."""
+        """Store the players, less any merge or removal that a game or an answer contradicts."""
         everyone = dict(self.people() if everyone is None else everyone)
         people.break_circles(everyone)
-        people.part(everyone, list(self._tables(people.shown(everyone))))
+        people.part(
+            everyone, [*self._tables(people.shown(everyone)), *sorted(people.said_apart(everyone))]
+        )
         known = people.shown(everyone)
         for player_id, group in people.groups(known).items():
             if known[player_id].removed and self._is_seated(group):
@@ -290,7 +298,9 @@ class Players:
         games = "number IN (SELECT match FROM seats WHERE entered_as = ?1)"
         self._db.run("UPDATE seats SET player = ?2 WHERE entered_as = ?1", entered_as, player_id)
         # A new revision makes open matches load the new name or avatar.
-        self._db.run(f"UPDATE matches SET revision = revision + 1 WHERE {games}", entered_as)
+        self._db.run(
+            f"UPDATE matches SET revision = revision + 1, {LIKENESS} WHERE {games}", entered_as
+        )
         self._db.run(
             "UPDATE players SET last_played = max(last_played,"
             f" (SELECT coalesce(max(started), '') FROM matches WHERE {games})) WHERE id = ?2",

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from companion.exchange import people
 from companion.exchange.backup_reader import Backup, ImportedMatch
-from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, RATING, SEATS, SERIES
+from companion.exchange.diary import DATE, DELETED, INSTEAD_OF, NOTE, PLACE, RATING, SEATS, SERIES
 from companion.exchange.fields import Fields
-from companion.exchange.people import MERGED_INTO, Known, People
+from companion.exchange.people import APART_FROM, MERGED_INTO, REMOVED, Known, People
 from companion.exchange.versions import MergeableMatch
 from companion.games.match import Player
 from companion.games.messages import Message, Plural, listed
@@ -42,8 +42,6 @@ class Restore:
     ) -> None:
         self._db, self._players, self._preferences = db, players, preferences
         self._duplicates, self._announce, self._backup = duplicates, announce, backup
-        self._in_file: set[str] = set()
-        self._added: list[str] = []
         self._gone: list[str] = []
         self._kept_rating = False  # ours stayed, though a version 1 backup has another
         self.known_there: Known = people.shown(backup.people)
@@ -76,6 +74,7 @@ class Restore:
 
     def _merge_all(self, two_people: Collection[Namesakes]) -> Iterator[float]:
         backup, before, report = self._backup, self._players.known(), self.report
+        asked = len(self._duplicates.waiting())
         with self._db.transaction():
             merged = self._merge_players(two_people)
             settings = self._preferences.merge(backup.preferences, backup.settings)
@@ -86,8 +85,8 @@ class Restore:
             back = self._duplicates.settle()
             self._players.settle()  # only now, as a game that stood against a merge may be gone
             self._players.give_faces()
-            report.games[Status.ALIKE] = self._duplicates.notice(self._added, self._in_file)
-        report.games[Status.ONE_COPY_KEPT], report.games[Status.UNREADABLE] = (
+        report.games[Status.ALIKE] = max(0, len(self._duplicates.waiting()) - asked)
+        report.games[Status.COPY_BACK], report.games[Status.UNREADABLE] = (
             len(back),
             backup.left_out,
         )
@@ -104,7 +103,8 @@ class Restore:
                     "Those here were kept."
                 )
             )
-        if names := [after[one].name for one in merged if not after[one].listed]:
+        one_now = (p for p in merged if people.root(after, p.here) == people.root(after, p.there))
+        if names := [after[pair.there].name for pair in one_now]:
             report.notes.append(
                 Plural(
                     "{names} of the file was merged with the player of that name here.",
@@ -139,14 +139,19 @@ class Restore:
     def _namesakes(self, everyone: People, ours: People) -> list[Namesakes]:
         return [Namesakes(*pair) for pair in people.namesakes(everyone, ours, self._backup.people)]
 
-    def _merge_players(self, two_people: Collection[Namesakes]) -> list[str]:
+    def _merge_players(self, two_people: Collection[Namesakes]) -> list[Namesakes]:
         """Returns the namesakes who were merged. Either answer is a change, and so it travels."""
-        ours, merged = self._players.people(), []
+        ours, merged, done = self._players.people(), [], set[str]()
         everyone = self._combined(ours)
         for pair in self._namesakes(everyone, ours):
-            into = None if pair in two_people else pair.here
-            everyone[pair.there] = everyone[pair.there].changed({MERGED_INTO: into})
-            merged += [pair.there] if into else []
+            here, there = everyone[pair.here], everyone[pair.there]
+            if pair in two_people:
+                everyone[pair.there] = there.changed({APART_FROM + pair.here: True})
+            elif done.isdisjoint((pair.here, pair.there)):
+                everyone[pair.here] = here.updated({REMOVED: False})
+                everyone[pair.there] = there.changed({MERGED_INTO: pair.here})
+                done |= {pair.here, pair.there}
+                merged.append(pair)
         self._players.store(everyone)
         return merged
 
@@ -165,21 +170,20 @@ class Restore:
         """A game that is `wanted` comes back if it was deleted."""
         incoming, count = self._backup.game(index), self.report.games
         theirs = incoming.game
-        self._in_file.add(theirs.id)
         ours = mergeable.find(self._db, theirs.id)
         own = ours.fields if ours else field_rows.read(self._db, field_rows.GAME, theirs.id)
-        game, *aside = imported.merged(
-            self._players, self._backup, incoming, ours, own, wanted=wanted
-        )
-        same = ours is not None and _course(game) == _course(ours)
-        joined = game.deleted and same and self._duplicates.joined_to(game.id)
+        if own and not (ours or wanted) and self._backup.merged(own, theirs.fields)[DELETED].value:
+            self._merge_erased(theirs.id, theirs.fields)  # it was erased here
+            self.report.deleted |= {} if theirs.deleted else {index: self._played(incoming)}
+            return
+        if ours:
+            game, *aside = imported.merged(self._players, self._backup, incoming, ours)
+        else:
+            game, aside = imported.added(self._players, self._backup, incoming, own), []
+        joined = game.deleted and self._duplicates.joined_to(game.id)
         if game.deleted and wanted and not joined:
             game = replace(game, fields=game.fields.changed({DELETED: False}))
-        if ours is None and own and game.deleted:  # it was erased here
-            self._merge_erased(game.id, game.fields)
-        elif ours is None or imported.bare(game) != ours:
-            if game.versions[0].summary is None:
-                game = mergeable.replayed(game)
+        if imported.bare(game) != ours:
             mergeable.write(self._db, self._players, game, ours)
         for earlier in aside:
             mergeable.add(self._db, self._players, earlier)
@@ -194,22 +198,23 @@ class Restore:
                 self.report.deleted[index] = self._played(incoming)
             return
         self._kept_rating |= self._backup.version == 1 and any(
-            field.value != game.fields[name].value for name, field in theirs.fields.items()
+            field.value != game.fields.get(name, field).value
+            for name, field in theirs.fields.items()
         )
         if own[DELETED].value:
             count[Status.BROUGHT_BACK] += 1
         elif ours is None:
-            self._added.append(game.id)
             count[Status.ADDED] += 1
             count[Status.UNREPLAYABLE] += game.versions[0].summary is None
         else:
-            count[Status.PRESENT if same and _noted(game) == _noted(ours) else Status.UPDATED] += 1
+            same = (_course(game), _noted(game)) == (_course(ours), _noted(ours))
+            count[Status.PRESENT if same else Status.UPDATED] += 1
         count[Status.CORRECTED] += bool(aside)
         count[Status.TWO_VERSIONS] += len(game.versions) > 1
 
     def _played(self, incoming: ImportedMatch) -> Played:
         known, players = self.known_there, []
-        for seat, key in enumerate(incoming.game.versions[0].seats):
+        for seat, key in enumerate(incoming.game.seats):
             if key in known:
                 one = known[people.root(known, key)]
                 players.append(Player(one.id, one.name, one.avatar))
@@ -223,9 +228,9 @@ def _course(game: MergeableMatch) -> object:
 
 
 def _noted(game: MergeableMatch) -> object:
-    names = [n for n in game.fields if n in (PLACE, NOTE, DATE, SERIES) or n.startswith(RATING)]
-    values = {name: value for name in names if (value := game.fields[name].value)}
-    return values, game.fields[SEATS].value
+    fields, seats = game.fields, game.versions[0].seats
+    names = [PLACE, NOTE, DATE, SERIES, SEATS, *(INSTEAD_OF + key for key in seats)]
+    return [fields[name].value or None for name in [*names, *(RATING + key for key in game.seats)]]
 
 
 def _kept_name(theirs: Known, after: Known) -> bool:

@@ -21,7 +21,7 @@ class Status(Enum):
     CORRECTED = auto()
     TWO_VERSIONS = auto()
     ALIKE = auto()
-    ONE_COPY_KEPT = auto()
+    COPY_BACK = auto()
     UNREPLAYABLE = auto()
     # This one is not stored at all.
     UNREADABLE = auto()
@@ -46,15 +46,15 @@ def _words(status: Status, n: int) -> Message:
             n,
         ),
         Status.ALIKE: Plural(
-            "{n} game has the day, players and result of one that was here. "
+            "{n} game may now be here twice. "
             "Both count until you say in History whether it is the same game.",
-            "{n} games have the day, players and result of ones that were here. "
+            "{n} games may now be here twice. "
             "All count until you say in History which are the same.",
             n,
         ),
-        Status.ONE_COPY_KEPT: Plural(
-            "Each device had deleted another copy of {n} game. One copy is kept.",
-            "Each device had deleted another copy of {n} games. One copy of each is kept.",
+        Status.COPY_BACK: Plural(
+            "{n} game that was deleted as a copy counts again, as it or its double changed.",
+            "{n} games that were deleted as copies count again, as they or their doubles changed.",
             n,
         ),
         Status.UNREPLAYABLE: Plural(
@@ -105,7 +105,7 @@ def player_notes(before: Known, after: Known) -> Iterator[Message]:
             become[root(after, old.id)].append(old)
     for key, olds in become.items():
         new = after[key]
-        own = min(olds, key=lambda old: (old.id != key, old.name != new.name))
+        own = min(olds, key=lambda old: (old.name != new.name, old.id != key))
         for old in olds:
             if old is not own:
                 yield Message("{name} was merged into {other}.", name=old.name, other=new.name)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from companion.exchange import versions
-from companion.exchange.diary import DATE, DELETED, NOTE, PLACE, SERIES, note_on, rating_of
+from companion.exchange.diary import DATE, DELETED, NOTE, ORIGIN, PLACE, RATING, SERIES, note_on
 from companion.exchange.fields import Fields
 from companion.exchange.people import distinct_names
 from companion.exchange.steps import UndoStep, fingerprint_of
@@ -20,6 +20,15 @@ from companion.storage import field_rows
 from companion.storage.database import Database, Unreplayable
 
 _STEP = "id, at, device, CAST(body AS BLOB)"  # SQLite's driver fails on text that is garbled
+_BY_PLAYER = "FROM (SELECT * FROM seats WHERE match = number AND rank IS NOT NULL ORDER BY +player)"
+# Sets what two entries of one play have in common, for duplicates.py. NULL without a result.
+LIKENESS = (
+    "likeness = substr(started, 1, 10) || game"
+    f" || (SELECT group_concat(player || (rank = 1)) {_BY_PLAYER}),"
+    f" totals = (SELECT group_concat(score) {_BY_PLAYER})"
+)
+
+Seats = Sequence[tuple[str, str]]  # who has each, and whom that id stands for after all merges
 
 
 @dataclass
@@ -46,7 +55,7 @@ def load(db: Database, number: int) -> LoadedMatch:
         undone, fields = _undone(db, number), field_rows.read(db, field_rows.GAME, match_id)
     try:
         match, steps = versions.replay(version, players, match_id)
-        note_on(match, fields)
+        note_on(match, version.seats, fields)
     except ValueError as error:
         raise Unreplayable(unreplayable(version, error)) from error
     stored = LoadedMatch(
@@ -87,21 +96,22 @@ def players_of(db: Database, number: int) -> list[Player]:
 def write_fields(db: Database, number: int, match_id: str, fields: Fields, before: Fields) -> None:
     """And their values into the game's columns."""
     field_rows.write(db, field_rows.GAME, match_id, fields, before)
-    place, note, series, date = (fields[name].value or "" for name in (PLACE, NOTE, SERIES, DATE))
+    *texts, date = (fields[name].value or "" for name in (PLACE, NOTE, SERIES, ORIGIN, DATE))
     db.run(
-        "UPDATE matches SET place = ?, note = ?, series = ?, revision = revision + 1,"
+        "UPDATE matches SET place = ?, note = ?, series = ?, origin = ?, revision = revision + 1,"
         " deleted = iif(?, coalesce(deleted, ?), NULL),"
-        " began = iif(?6 = '', NULL, coalesce(began, started)),"
-        " started = coalesce(nullif(?6, ''), began, started) WHERE number = ?",
-        *(place, note, series, bool(fields[DELETED].value), now().isoformat(), date, number),
+        " began = iif(?7 = '', NULL, coalesce(began, started)),"
+        " started = coalesce(nullif(?7, ''), began, started) WHERE number = ?8",
+        *(*texts, bool(fields[DELETED].value), now().isoformat(), date, number),
     )
-    seats = db.run("SELECT seat FROM seats WHERE match = ?", number)
+    seats = db.run("SELECT seat, entered_as FROM seats WHERE match = ?", number)
     db.run_many(
         "UPDATE seats SET rating = ? WHERE match = ? AND seat = ?",
-        [(fields[rating_of(seat)].value or None, number, seat) for (seat,) in seats],
+        [(fields[RATING + key].value or None, number, seat) for seat, key in seats],
     )
     if fields[DELETED].value:
-        drop_result(db, number)
+        _drop_result(db, number)
+    db.run(f"UPDATE matches SET {LIKENESS} WHERE number = ?", number)
 
 
 def read_version(db: Database, number: int) -> MatchVersion:
@@ -110,7 +120,9 @@ def read_version(db: Database, number: int) -> MatchVersion:
         "SELECT game, coalesce(began, started), setup, marks, played FROM matches WHERE number = ?",
         number,
     )
-    seats = db.run("SELECT entered_as FROM seats WHERE match = ? ORDER BY seat", number)
+    seats = db.run(
+        "SELECT coalesce(instead_of, entered_as) FROM seats WHERE match = ? ORDER BY seat", number
+    )
     found = db.run(
         f"SELECT {_STEP} FROM events WHERE match = ? AND undone IS NULL ORDER BY position",
         number,
@@ -135,21 +147,18 @@ def _step(step_id: str, at: str, device: str, body: bytes) -> EncodedStep:
     return EncodedStep(step_id, at, device, body.decode(errors="replace"))
 
 
-def insert(db: Database, match_id: str, version: MatchVersion, players: Sequence[str]) -> int:
+def insert(db: Database, match_id: str, version: MatchVersion, seats: Seats) -> int:
     db.run(
         "INSERT INTO matches (id, game, started, setup, revision) VALUES (?, '', '', '', -1)",
         match_id,
     )
     [(number,)] = db.run("SELECT last_insert_rowid()")
-    write_version(db, number, version, players)
+    write_version(db, number, version, seats)
     return int(number)
 
 
-def write_version(db: Database, number: int, version: MatchVersion, players: Sequence[str]) -> None:
-    """`players` are those whom the version's seats stand for now.
-
-    The fields have to be written again afterwards.
-    """
+def write_version(db: Database, number: int, version: MatchVersion, seats: Seats) -> None:
+    """The fields have to be written again afterwards."""
     [(revision,)] = db.run("SELECT revision FROM matches WHERE number = ?", number)
     db.run(
         "UPDATE matches SET game = ?, started = ?, began = NULL, setup = ?, marks = ?, played = ?,"
@@ -157,22 +166,23 @@ def write_version(db: Database, number: int, version: MatchVersion, players: Seq
         *(version.game, version.started, version.setup, json.dumps(version.marks)),
         *(version.played, revision + 1 + len(version.steps), number),
     )
-    write_seats(db, number, version, players)
+    write_seats(db, number, version, seats)
     db.run("DELETE FROM events WHERE match = ?", number)
     append(db, number, version.steps, revision + 2)
     write_summary(db, number, version.summary or Summary())
 
 
-def write_seats(db: Database, number: int, version: MatchVersion, players: Sequence[str]) -> None:
-    db.run("DELETE FROM seats WHERE match = ? AND seat >= ?", number, len(players))
+def write_seats(db: Database, number: int, version: MatchVersion, seats: Seats) -> None:
+    db.run("DELETE FROM seats WHERE match = ? AND seat >= ?", number, len(seats))
     db.run_many(
-        "INSERT INTO seats (match, seat, player, entered_as, game) VALUES (?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT DO UPDATE SET player = ?3, entered_as = ?4, game = ?5",
-        [(number, s, player, version.seats[s], version.game) for s, player in enumerate(players)],
+        "INSERT INTO seats (match, seat, entered_as, player, instead_of, game)"
+        " VALUES (?1, ?2, ?3, ?4, nullif(?5, ?3), ?6) ON CONFLICT DO UPDATE"
+        " SET entered_as = ?3, player = ?4, instead_of = nullif(?5, ?3), game = ?6",
+        [(number, n, *seat, version.seats[n], version.game) for n, seat in enumerate(seats)],
     )
     db.run_many(
         "UPDATE players SET last_played = max(last_played, ?) WHERE id = ?",
-        [(version.started, player) for player in players],
+        [(version.started, player) for _, player in seats],
     )
 
 
@@ -185,6 +195,9 @@ def append(db: Database, number: int, steps: Sequence[EncodedStep], position: in
 
 def summarise(db: Database, number: int, match: AnyMatch) -> None:
     write_summary(db, number, versions.summary_of(match))
+    db.run(
+        f"UPDATE matches SET {LIKENESS} WHERE number = ? AND (finished OR likeness NOTNULL)", number
+    )
 
 
 def write_summary(db: Database, number: int, summary: Summary) -> None:
@@ -195,13 +208,13 @@ def write_summary(db: Database, number: int, summary: Summary) -> None:
         *(bool(summary.placings), summary.provisional, summary.progress, summary.basis, number),
     )
     if not summary.placings:
-        drop_result(db, number)
+        _drop_result(db, number)
     db.run_many(
         "UPDATE seats SET rank = ?, score = ?, strengths = ? WHERE match = ? AND seat = ?",
         [(*placing, number, seat) for seat, placing in enumerate(summary.placings)],
     )
 
 
-def drop_result(db: Database, number: int) -> None:
+def _drop_result(db: Database, number: int) -> None:
     """A seat without a rank counts in no statistic."""
     db.run("UPDATE seats SET rank = NULL WHERE match = ? AND rank IS NOT NULL", number)

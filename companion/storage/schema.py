@@ -135,6 +135,9 @@ MIGRATIONS: tuple[str, ...] = (
     # `fields` has a row for each change (exchange/fields.py), with no value once it is replaced.
     # Names, faces, merges, ratings, dates, places, notes, series and deletions are copied from it
     # into their columns. exchange/field_reader.py makes the same fields of an older backup.
+    # A seat's `instead_of` is whom it was entered for, once they are replaced. `likeness` and
+    # `totals` are explained in rows.py. With no avatars, all players are stored anew on opening,
+    # which fills those in.
     """
     CREATE TABLE fields (
         kind TEXT NOT NULL,
@@ -145,7 +148,9 @@ MIGRATIONS: tuple[str, ...] = (
         value TEXT,
         PRIMARY KEY (kind, subject, name, at, tag)
     ) WITHOUT ROWID;
-    CREATE INDEX fields_asked ON fields (value) WHERE value = '"asked"' AND name >= 'same_as';
+    CREATE INDEX fields_same_as ON fields (subject, name) WHERE name GLOB 'same_as *';
+    CREATE INDEX fields_copies ON fields (subject) WHERE name = 'deleted' AND value GLOB '"*';
+    CREATE TABLE device AS SELECT lower(hex(randomblob(4))) AS origin;
     UPDATE diary SET value = local_date(value) WHERE field = 'date';
     UPDATE matches SET started = local_date(started), began = local_date(began);
     UPDATE other_versions
@@ -154,8 +159,9 @@ MIGRATIONS: tuple[str, ...] = (
     INSERT OR IGNORE INTO fields
         SELECT 'game', id, 'deleted', changed, '', iif(deleted IS NULL, NULL, 'true') FROM matches
         UNION ALL SELECT 'game', id, 'deleted', changed, '', 'true' FROM erased
-        UNION ALL SELECT 'game', id, 'rating ' || seat, rated, '', json_quote(rating)
+        UNION ALL SELECT 'game', id, 'rating ' || entered_as, rated, '', json_quote(rating)
             FROM seats JOIN matches ON number = match WHERE rated
+        UNION ALL SELECT 'game', id, 'origin', 0, '', json_quote(origin) FROM matches, device
         UNION ALL SELECT 'game', id, field, stamp, '', json_quote(value)
             FROM diary JOIN matches ON number = match
         UNION ALL SELECT 'player', id, 'name', named, '', json_quote(name) FROM players
@@ -169,7 +175,12 @@ MIGRATIONS: tuple[str, ...] = (
     ALTER TABLE matches ADD note TEXT NOT NULL DEFAULT '';
     ALTER TABLE matches ADD series TEXT NOT NULL DEFAULT '';
     ALTER TABLE matches ADD in_backup INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD origin TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD likeness TEXT;
+    ALTER TABLE matches ADD totals TEXT;
+    ALTER TABLE seats ADD instead_of TEXT REFERENCES players;
     UPDATE matches SET
+        origin = (SELECT origin FROM device),
         place = coalesce((SELECT value FROM diary WHERE match = number AND field = 'place'), ''),
         note = coalesce((SELECT value FROM diary WHERE match = number AND field = 'note'), ''),
         series = coalesce((SELECT value FROM diary WHERE match = number AND field = 'series'), ''),
@@ -179,6 +190,7 @@ MIGRATIONS: tuple[str, ...] = (
             AND json_extract(value, '$.since') <= strftime('%s') + 0
         ), -1);
     CREATE INDEX matches_by_series ON matches (series) WHERE series != '';
+    CREATE INDEX matches_alike ON matches (likeness, totals, origin) WHERE likeness IS NOT NULL;
     CREATE INDEX matches_in_no_backup ON matches (finished)
         WHERE NOT in_backup AND deleted IS NULL;
     DELETE FROM device_state WHERE kind = 'backup reminder';

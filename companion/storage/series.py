@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from companion.exchange.diary import PLACE, SERIES
-from companion.exchange.game_file import derived_id
+from companion.exchange.ids import derived_id
 from companion.games import GAMES
 from companion.games.match import Player, local, now
 from companion.games.rules import ranks, require

@@ -67,7 +67,8 @@ class Store:
         self._db = Database(folder / FILE_NAME, snapshot=snapshot)
         self.checkpoint, self.checkpoint_put_off = self._db.checkpoint, self._db.checkpoint_put_off
         self.players: Players = Players(self._db, lambda: self.matches.announce())
-        self.matches: Matches = Matches(self._db, self.players)
+        self.duplicates = Duplicates(self._db, self.players, lambda: self.matches.announce())
+        self.matches: Matches = Matches(self._db, self.players, self.duplicates)
         self.view_state = ViewState(self._db)
         self.reveals = Reveals(self.view_state, self.matches.announce)
         self.history = History(self._db, self.reveals)
@@ -75,7 +76,6 @@ class Store:
         self.series = AllSeries(self._db, self.matches, self.history)
         self.preferences = PreferenceStore(self._db)
         self.two_versions = TwoVersions(self._db, self.players, self.matches.announce)
-        self.duplicates = Duplicates(self._db, self.players, self.matches.announce)
         with suppress(StorageError):  # with storage full, the games can still be read
             self.players.give_faces()
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from companion.exchange import merging, people
-from companion.exchange.diary import note_on
-from companion.exchange.game_file import derived_id
+from companion.exchange.diary import note_on, seated
+from companion.exchange.ids import derived_id
 from companion.exchange.stamps import moment_of
 from companion.exchange.versions import MatchVersion, MergeableMatch, replay
 from companion.games.match import AnyMatch, Player, local
@@ -66,11 +66,11 @@ class TwoVersions:
 
     def _offer(self, game: MergeableMatch, version: MatchVersion) -> Offered:
         known = self._players.known()
-        ids = [people.root(known, player_id) for player_id in version.seats]
+        ids = [people.root(known, player_id) for player_id in seated(version.seats, game.fields)]
         names = people.distinct_names([known[player_id].name for player_id in ids])
         match = version.summary and replay(version, list(map(Player, ids, names)), game.id)[0]
         if match:
-            note_on(match, game.fields)
+            note_on(match, version.seats, game.fields)
         return Offered(_fingerprint(version), match or None, local(moment_of(version.played)))
 
 

@@ -44,3 +44,7 @@ def log(store, winners=(), day=14, **totals):
 
 def wins(store):
     return {record.name: record.wins for record in store.history.records() if record.wins}
+
+
+def reseat(store, game, seat, name):
+    store.matches.replace_player(game, seat, store.players.called(name))

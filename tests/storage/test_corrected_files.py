@@ -6,8 +6,9 @@ import pytest
 
 from companion.games import Refused
 from companion.games.logged import Outcome
+from companion.storage import Store
 from tests.simulations.played import gigamon_file
-from tests.storage.playing import id_of, play, plays, send, swap, win
+from tests.storage.playing import id_of, play, plays, reseat, send, swap, win
 from tests.storage.test_damage import damage
 
 
@@ -88,7 +89,7 @@ def test_what_the_file_has_not_changed_leaves_the_apps_corrections(store, data, 
         damage(data, "DELETE FROM fields WHERE name = 'file'")
     store.matches.set_place("g1", "The pub")
     store.matches.record("g1", Outcome((48, 40, 41)))
-    store.matches.replace_player("g1", 2, "Dev")
+    reseat(store, "g1", 2, "Dev")
     store.players.rename(id_of(store, "Ben"), "Benny")
     assert str(store.restore(g1(place="Home"))) == "0 games added, 1 already here."
     store.restore(g1(place="Home", started="2025-03-12"))
@@ -98,7 +99,7 @@ def test_what_the_file_has_not_changed_leaves_the_apps_corrections(store, data, 
 
 def test_a_file_may_name_the_player_whom_the_app_put_in_another_seat(store):
     store.restore(g1())
-    store.matches.replace_player("g1", 2, "Dev")
+    reseat(store, "g1", 2, "Dev")
     store.restore(g1(["Ann", "Dev", "Cleo"]))
     assert shown(store)[2] == {"Ann": (48, None), "Dev": (39, None), "Cleo": (41, None)}
 
@@ -113,20 +114,98 @@ def test_a_tracked_game_takes_a_corrected_name_and_keeps_its_log(store):
 def test_a_replaced_player_travels_beside_another_devices_correction(store, other):
     game, _ = play(store), play(store)
     send(store, other)
-    store.matches.replace_player(game, 1, "Dev")
+    reseat(store, game, 1, "Dev")
     other.matches.record(game, win(1, "blue 1"))
     swap(store, other)
     for device in (store, other):
         assert device.matches.get(game).result.winners == ("Dev",)
         assert plays(device) == {"Ann": 2, "Ben": 1, "Cleo": 2, "Dev": 1}
-    with pytest.raises(Refused, match="ann is already in this game"):
-        store.matches.replace_player(game, 1, "ann")
+    with pytest.raises(Refused, match="Ann is already in this game"):
+        reseat(store, game, 1, "ann")
 
 
 def test_a_merge_that_a_replaced_player_made_possible_travels(store, other):
     game = play(store, ["Ann", "Anne", "Ben"])
     send(store, other)
-    store.matches.replace_player(game, 1, "Cleo")
+    reseat(store, game, 1, "Cleo")
     store.players.merge(id_of(store, "Anne"), id_of(store, "Ann"))
     send(store, other)
     assert other.players.find("Anne") is None
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_file_counts_as_it_is_after_two_devices_began_with_different_ones(
+    store, other, change, way
+):
+    reordered = g1(["Ben", "Cleo", "Ann"], (39, 41, 48)), (14, "", FIRST)
+    for first in ((g1(), (14, "", FIRST)), reordered):
+        (own, _), (file, expected) = (first, CHANGES[change])[::way]
+        with Store(store.folder, snapshot=True) as a, Store(other.folder, snapshot=True) as b:
+            a.restore(own)
+            b.restore(file)
+            send(b, a)
+            a.restore(file)
+            day, place, seats = shown(a)
+            assert day == expected[0] and expected[1] in ("", place)
+            assert {n: seat[0] for n, seat in seats.items()} == {
+                n: s[0] for n, s in expected[2].items()
+            }
+            assert {name for name, (_, rating) in seats.items() if rating} <= {"Ann"}
+
+
+def test_another_name_beside_a_players_id_is_another_player(store):
+    def with_ids(*names):
+        return g1([{"name": name, "id": f"p{seat}"} for seat, name in enumerate(names)])
+
+    store.restore(with_ids(*FIRST))
+    store.restore(with_ids("Ben", "Ann", "Dev"))
+    assert shown(store)[2] == {"Ben": (48, None), "Ann": (39, None), "Dev": (41, None)}
+
+
+def tracked(*cards):
+    won = [{"type": "win", "player": name, "card": card, "id": name} for name, card in cards]
+    return g1(setup={}, events=[*won, {"type": "finish", "id": "end"}])
+
+
+def test_a_tracked_file_can_be_changed_back_and_lose_an_event(store):
+    ann, ben = ("Ann", "red 1"), ("Ben", "blue 12")
+    files = [(ann, ben), (("Ann", "red 15"), ben), (ann, ben), (ben,)]
+    for cards, winner in zip(files, ["Ann", "Ben", "Ann", "Ben"], strict=True):
+        store.restore(tracked(*cards))
+        assert store.matches.get("g1").result.winners == (winner,)
+    assert store.two_versions.games() == []
+
+
+def test_a_rating_and_a_replacement_stay_with_their_player_beside_a_reordering(store, other):
+    store.restore(g1())
+    send(store, other)
+    store.restore(g1(["Ben", "Cleo", "Ann"], (39, 42, 48)))
+    other.matches.rate("g1", 0, 9)
+    reseat(other, "g1", 2, "Dev")
+    swap(store, other)
+    seats = {"Ann": (48, 9), "Ben": (39, None), "Dev": (42, None)}
+    assert shown(store)[2] == shown(other)[2] == seats
+
+
+def test_a_rating_outlasts_two_devices_importing_one_file(store, other):
+    for seat, device in enumerate((store, other)):
+        device.restore(g1())
+        device.matches.rate("g1", seat, 5 + seat)
+    swap(store, other)
+    assert shown(store)[2] == shown(other)[2] == FIRST | {"Ann": (48, 5), "Ben": (39, 6)}
+
+
+@pytest.mark.parametrize(
+    ("second", "names"), [("Eve", ("Dev", "Ben", "Eve")), ("Dev", ("Ann", "Ben", "Dev"))]
+)
+def test_replacements_made_apart_both_count_unless_they_clash(store, other, second, names):
+    game = play(store)
+    store.players.called("Dev")
+    store.matches.rate(game, 0, 7)
+    send(store, other)
+    reseat(store, game, 0, "Dev")
+    assert store.matches.get(game).ratings == {}
+    reseat(other, game, 2, second)
+    swap(store, other)
+    assert store.matches.get(game).names == other.matches.get(game).names == names

@@ -20,7 +20,7 @@ LEFT_IN_THE_FILE = [
     "UPDATE matches SET game = 'chess' WHERE number = 1",
     "UPDATE matches SET started = 'x' WHERE number = 1",
     "UPDATE matches SET started = '9999-01-01T00:00:00+00:00' WHERE number = 1",
-    "INSERT INTO fields SELECT 'game', id, 'rating 0', 1, '', 77 FROM matches WHERE number = 1",
+    "INSERT INTO fields SELECT 'game', id, 'rating a', 1, '', 77 FROM matches WHERE number = 1",
     "DELETE FROM seats WHERE match = 1 AND seat = 2",
 ]
 

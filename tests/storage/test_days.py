@@ -13,7 +13,7 @@ from companion.storage import Store
 from companion.storage.history import Period
 from companion.ui.pages.dates import moved
 from tests.simulations.played import gigamon_file
-from tests.storage.playing import play, send
+from tests.storage.playing import play, send, swap
 from tests.storage.test_diary import results
 from tests.storage.test_released_formats import FIXTURES
 
@@ -52,3 +52,17 @@ def test_a_releases_games_keep_the_day_that_they_showed_at_the_upgrade(data, tra
             store.restore((FIXTURES / "v2/backup.json").read_bytes())
         )
         assert results(store) == upgraded
+
+
+def test_of_two_upgrades_in_different_zones_the_western_day_stands(tmp_path, travel):
+    def upgraded(zone):
+        (tmp_path / zone).mkdir()
+        shutil.copy(FIXTURES / "v2/companion.sqlite", tmp_path / zone)
+        travel(zone)
+        return Store(tmp_path / zone)
+
+    with upgraded("New York") as west, upgraded("Berlin") as east:
+        before = results(west)
+        assert results(east) != before
+        swap(west, east)
+        assert results(west) == results(east) == before

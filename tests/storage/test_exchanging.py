@@ -15,6 +15,7 @@ from companion.games.gargon import RULES, Amulets, Card, Colour, HouseRules, Set
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.logged import Outcome
 from companion.storage import Store
+from tests.storage.playing import reseat
 
 SEEDS = int(os.environ.get("EXCHANGE_SEEDS", "20"))
 QUICK_SEED = 1  # it has three devices
@@ -70,7 +71,7 @@ def change_a_game(store, game, dice):
             lambda: matches.redo(game, device),
             lambda: matches.edit(game, {dice.choice(entries): new}, device),
             lambda: matches.rate(game, dice.randrange(3), dice.choice([None, 3, 9])),
-            lambda: matches.replace_player(game, dice.randrange(3), dice.choice(NAMES)),
+            lambda: reseat(store, game, dice.randrange(3), dice.choice(NAMES)),
         ]
     )()
 
@@ -119,7 +120,7 @@ def change(store, games, dice, deleted):
         store.matches.restore(game)
     elif chance < 0.26 and game in store.two_versions.games():
         store.two_versions.choose(game, dice.choice(store.two_versions.offered(game)).fingerprint)
-    elif chance < 0.26 and (waiting := store.duplicates.waiting()):
+    elif chance < 0.28 and (waiting := store.duplicates.waiting()):
         store.duplicates.answer(*waiting[0], same=(same := dice.random() < 0.7))
         deleted.update(waiting[0][:same])
     elif chance < 0.3:

@@ -11,7 +11,7 @@ from companion.games import Refused
 from companion.games.gargon import Amulets, events
 from companion.storage import Store
 from tests.simulations.played import gigamon_file
-from tests.storage.playing import id_of, play, plays, send, win
+from tests.storage.playing import id_of, log, play, plays, send, win
 
 RESCORE = events.SetAmulets(Amulets(confirmed=True))
 
@@ -79,7 +79,7 @@ def test_of_two_ways_one_counts_until_the_owner_chooses(store, phone, game):
 
 
 def test_a_merge_of_players_travels_and_so_does_its_undoing(store, phone, game):
-    play(store, ["Anne", "Ben", "Cleo"])
+    log(store, Anne=1, Ben=2, Cleo=3)
     send(store, phone)
     anne = id_of(store, "Anne")
     store.players.merge(anne, id_of(store, "Ann"))
@@ -169,7 +169,7 @@ def test_a_tap_in_1970_spoils_no_backup(store, phone, game, monkeypatch):
 def test_a_game_that_cannot_be_replayed_is_named_carried_and_mended(data, store, phone, game):
     whole, _ = store.backup(), play(store)
     with closing(sqlite3.connect(data / "companion.sqlite")) as raw, raw:
-        raw.execute("UPDATE events SET body = '{' WHERE match = 1 AND position = 1")
+        raw.execute("UPDATE events SET body = '{' WHERE match = 1 AND body LIKE '%win%'")
     with Store(data) as damaged, Store(data / "new") as new:
         exported = damaged.backing_up().finish()
         assert (exported.games, "cannot be replayed" in exported.message) == (2, True)

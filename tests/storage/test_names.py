@@ -8,6 +8,7 @@ import pytest
 from companion.games import Refused
 from companion.games.words import clean_name, folded
 from companion.storage import Store
+from tests.simulations.played import gigamon_file
 from tests.storage.playing import id_of, log, play, plays, send, swap
 from tests.storage.test_damage import damage
 from tests.storage.test_faces import faces
@@ -127,3 +128,42 @@ def test_undoing_a_merge_gives_each_their_face_back(store, other):
     store.players.unmerge(anne)
     send(store, other)
     assert faces(store) == faces(other) == before
+
+
+def test_two_people_stay_two_though_another_device_merges_them_unasked(store, other):
+    play(store)
+    log(other, Ann=1, Ben=2, Dev=3)
+    old = store.backup()
+    restore(other, store, "Ann")
+    other.restore(old)
+    swap(store, other)
+    assert plays(store) == plays(other) == {"Ann": 1, "Ann (2)": 1, "Ben": 2, "Cleo": 1, "Dev": 1}
+    store.players.merge(id_of(store, "Ann (2)"), id_of(store, "Ann"))
+    assert send(store, other).endswith("already here.\nAnn (2) was merged into Ann.")
+
+
+def test_a_third_ann_is_compared_with_each(store, other, tmp_path):
+    play(store)
+    log(other, Ann=1, Eli=2, Dev=3)
+    restore(other, store, "Ann")
+    with Store(tmp_path / "third") as third:
+        log(third, Ann=5, Fay=2, Gus=3)
+        merge = store.reading(third.backup()).finish()
+    first, _ = merge.namesakes()
+    merge.merging([first]).finish()
+    assert (plays(store)["Ann"], plays(store)["Ann (2)"]) == (1, 2)
+
+
+def test_players_who_came_from_game_files_are_asked_about_too(store, other):
+    for seed, device in enumerate((store, other)):
+        device.restore(json.dumps(gigamon_file(seed)).encode())
+    assert restore(other, store) == ["Ann", "Ben", "Cleo"]
+
+
+def test_a_removed_player_is_compared_with_a_namesake_of_the_file(store, other):
+    store.matches.delete(game := play(store, ["Tom", "Ann", "Ben"]))
+    store.players.remove(id_of(store, "Tom"))
+    log(other, Tom=1, Eli=2, Dev=3)
+    assert restore(other, store) == ["Tom"]
+    store.matches.restore(game)
+    assert plays(store)["Tom"] == 2

@@ -7,7 +7,7 @@ from companion.storage import Store
 from companion.ui import app
 from companion.ui.kit import frame
 from companion.ui.pages.settings import progress
-from tests.storage.playing import id_of, play, plays, win
+from tests.storage.playing import id_of, log, play, plays, win
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_restore_shows_its_progress_and_reports_what_changed(
 ):
     play(laptop)
     store.restore(laptop.backup())
-    play(laptop)
+    log(laptop, Ann=1, Ben=2, Cleo=3)
     laptop.players.rename(id_of(laptop, "Ann"), "Anna")
     phone.tap("Settings")
     drawn, draw = [], frame.notice_box

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.games.messages import Message, Verbatim
+from companion.games.words import clean_name
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import note, row, wrap
 from companion.ui.kit.buttons import SMALLEST, button, link
@@ -56,11 +57,12 @@ def _names(game: AnyOpenMatch, seat: int, typing: Typing) -> Sheet:
 
 
 def _replace(game: AnyOpenMatch, seat: int, typing: Typing) -> None:
-    session, matches, old = game.session, game.session.store.matches, game.match.names[seat]
-    matches.replace_player(game.id, seat, typing.text)
+    session, store, old = game.session, game.session.store, game.match.players[seat]
+    store.matches.replace_player(game.id, seat, store.players.called(clean_name(typing.text)))
     session.close()
+    new = store.matches.get(game.id).names[seat]
     session.tell(
-        Message("{name} has {other}'s seat.", name=matches.get(game.id).names[seat], other=old),
+        Message("{name} has {other}'s seat.", name=new, other=old.name),
         Message("Undo"),
-        Do(matches.replace_player, game.id, seat, old),
+        Do(store.matches.replace_player, game.id, seat, old.id),
     )

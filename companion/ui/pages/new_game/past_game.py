@@ -235,8 +235,7 @@ def _save(session: Session) -> None:
     past.totals, past.winners = {}, set()  # the next one is likely from the same evening
     update(session)  # so that new players are known by their ids
     session.go(f"/game/{match.id}")
-    # One table often has the same winner twice, but hardly the same totals.
-    if match.state.outcome.totals and session.store.duplicates.notice([match.id]):
+    if any(match.id in pair for pair in session.store.duplicates.waiting()):
         duplicates.mention(session)
 
 

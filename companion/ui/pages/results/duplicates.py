@@ -39,7 +39,7 @@ def page(session: Session) -> Frame:
         _QUESTION,
         [
             *(played_panel(session.store.history.recalled(one)) for one in (kept, copy)),
-            note(Message("Joined, they count once, with the notes and ratings of both.")),
+            note(Message("If so, the upper one is kept, with the notes and ratings of both.")),
             note(Plural("{n} more game is waiting.", "{n} more games are waiting.", more))
             if more
             else None,

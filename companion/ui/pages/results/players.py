@@ -247,7 +247,6 @@ def _merge_sheet(session: Session, player: Player, into: Player | None = None) -
 
 def _merge(session: Session, player: Player, into: Player) -> None:
     session.store.players.merge(player.id, into.id)
-    session.store.duplicates.notice_games_of(player.id)
     session.go(f"/players/{into.id}")
     session.tell(
         Message("{name}'s games now belong to {other}.", name=player.name, other=into.name),

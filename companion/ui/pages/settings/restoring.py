@@ -42,7 +42,9 @@ def _question(
     (pair, *rest), history = waiting, session.store.history
     here = history.games(player=pair.here)[:GAMES_SHOWN]
     plays = sum(record.plays for record in history.records(pair.here))
-    name, *others = (merge.known_there[one.there].name for one in waiting)
+    name = session.store.players.known(pair.here)[pair.here].name
+    then = [one for one in rest if pair.here != one.here and pair.there != one.there]
+    others = list(dict.fromkeys(merge.known_there[one.there].name for one in then))
     count, there = merge.games_of(pair.there, GAMES_SHOWN)
     more = len(others) - NAMES_SHOWN
     names = [*others[:NAMES_SHOWN], *([Plural("{n} more", "{n} more", more)] if more > 0 else [])]
@@ -65,9 +67,9 @@ def _question(
                     Do(_answer, session, merge, rest, (*two, pair)),
                     answers=True,
                 ),
-                button(Message("The same"), Do(_answer, session, merge, rest, two), answers=True),
+                button(Message("The same"), Do(_answer, session, merge, then, two), answers=True),
             ),
-            row(all_same) if rest else None,
+            row(all_same) if then else None,
             note(Message("Nothing is restored until you have answered."), centred=True),
         ],
     )
