@@ -85,35 +85,30 @@ class Restore:
             back = self._duplicates.settle()
             self._players.settle()  # only now, as a game that stood against a merge may be gone
             self._players.give_faces()
-        report.games[Status.ALIKE] = max(0, len(self._duplicates.waiting()) - asked)
-        report.games[Status.COPY_BACK], report.games[Status.UNREADABLE] = (
-            len(back),
-            backup.left_out,
-        )
+        count = report.games
+        count[Status.ALIKE] = max(0, len(self._duplicates.waiting()) - asked)
+        count[Status.COPY_BACK], count[Status.UNREADABLE] = len(back), backup.left_out
         for match_id in set(self._gone) - set(back):
-            report.games[
-                Status.JOINED if self._duplicates.joined_to(match_id) else Status.DELETED
-            ] += 1
+            count[Status.JOINED if self._duplicates.joined_to(match_id) else Status.DELETED] += 1
         report.deleted = {n: game for n, game in report.deleted.items() if game.id not in back}
+        report.notes = [*self._player_notes(before, merged), *settings]
+
+    def _player_notes(self, before: Known, merged: list[Namesakes]) -> Iterator[Message]:
         after = self._players.known()
-        if self._kept_rating or (backup.version == 1 and _kept_name(self.known_there, after)):
-            report.notes.append(
-                Message(
-                    "The file has other names or ratings, but does not say when they were given. "
-                    "Those here were kept."
-                )
+        if self._kept_rating or (self._backup.version == 1 and _kept_name(self.known_there, after)):
+            yield Message(
+                "The file has other names or ratings, but does not say when they were given. "
+                "Those here were kept."
             )
         one_now = (p for p in merged if people.root(after, p.here) == people.root(after, p.there))
         if names := [after[pair.there].name for pair in one_now]:
-            report.notes.append(
-                Plural(
-                    "{names} of the file was merged with the player of that name here.",
-                    "{names} of the file were merged with the players of those names here.",
-                    len(names),
-                    names=listed(names),
-                )
+            yield Plural(
+                "{names} of the file was merged with the player of that name here.",
+                "{names} of the file were merged with the players of those names here.",
+                len(names),
+                names=listed(names),
             )
-        report.notes += [*player_notes(before, after), *settings]
+        yield from player_notes(before, after)
 
     def _bring_back(self, indices: list[int]) -> Iterator[float]:
         yield from self._in_steps(indices, wanted=True)

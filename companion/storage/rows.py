@@ -20,11 +20,14 @@ from companion.storage import field_rows
 from companion.storage.database import Database, Unreplayable
 
 _STEP = "id, at, device, CAST(body AS BLOB)"  # SQLite's driver fails on text that is garbled
-_BY_PLAYER = "FROM (SELECT * FROM seats WHERE match = number AND rank IS NOT NULL ORDER BY +player)"
+_BY_PLAYER = (
+    "FROM (SELECT players.rowid AS who, rank, score FROM seats CROSS JOIN players"
+    " ON players.id = player WHERE match = number AND rank IS NOT NULL ORDER BY who)"
+)
 # Sets what two entries of one play have in common, for duplicates.py. NULL without a result.
 LIKENESS = (
     "likeness = substr(started, 1, 10) || game"
-    f" || (SELECT group_concat(player || (rank = 1)) {_BY_PLAYER}),"
+    f" || (SELECT group_concat(iif(rank = 1, -who, who)) {_BY_PLAYER}),"
     f" totals = (SELECT group_concat(score) {_BY_PLAYER})"
 )
 
