@@ -4,7 +4,7 @@ What the file has changed since is a change made now. What it has not leaves the
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -73,8 +73,8 @@ def corrected(ours: MergeableMatch, file: MergeableMatch, now: Said) -> list[Mer
     was, old = Said.stored(ours.fields) or now, ours.versions[0]
     seats, played = [one.player for one in now.players.values()], max(stamp_now(), old.played + 1)
     new = replace(file.versions[0], seats=seats, started=old.started, played=played)
-    fields = ours.fields.updated({INSTEAD_OF + key: None for key in set(seats) - set(old.seats)})
-    fields = fields.updated(_noted(replace(ours, fields=fields), file, was, now))
+    fields = ours.fields.updated(dict.fromkeys(_overruled(ours, seats)))
+    fields = fields.updated(_noted(ours, file, was, now))
     if seats != old.seats:
         fields = fields.updated({SEATS: [new.setup_fingerprint, *seats]})
     if _replaces(new, ours.versions, changed=now.steps != was.steps):
@@ -84,9 +84,19 @@ def corrected(ours: MergeableMatch, file: MergeableMatch, now: Said) -> list[Mer
     else:
         news = [new] if merging.is_news(new, ours.versions) else []
         versions = merging.merged(ours.versions, news)
-        aside = [old] if seats != old.seats or fields[DATE] != ours.fields[DATE] else []
+        same = seated(seats, fields) == ours.seats and fields[DATE] == ours.fields[DATE]
+        aside = [] if same else [old]
     game = MergeableMatch(ours.id, versions, now.noted_in(fields))
     return [game, *(merging.put_aside(ours, version) for version in aside)]
+
+
+def _overruled(ours: MergeableMatch, seats: list[str]) -> Iterator[str]:
+    """The app's replacements that the file has now made itself, or has made needless."""
+    entered = ours.versions[0].seats
+    moved = {key for seat, key in enumerate(seats) if key not in entered[seat : seat + 1]}
+    for key in {*entered, *seats}:
+        if (key in entered) != (key in seats) or ours.fields[INSTEAD_OF + key].value in moved:
+            yield INSTEAD_OF + key
 
 
 def _noted(ours: MergeableMatch, file: MergeableMatch, was: Said, now: Said) -> dict[str, object]:
@@ -102,10 +112,9 @@ def _noted(ours: MergeableMatch, file: MergeableMatch, was: Said, now: Said) -> 
     if now.date and (now.date != was.date or file.date[:10] != ours.date[:10]):
         take(DATE, file.date, changed=now.date != was.date)
     before = {one.player: one.rating for one in was.players.values()}
-    players = seated([one.player for one in now.players.values()], ours.fields)
-    for key, one in zip(players, now.players.values(), strict=True):
+    for one in now.players.values():
         changed = one.rating != before.get(one.player, "")
-        take(RATING + key, int(one.rating or 0) or None, changed=changed)
+        take(RATING + one.player, int(one.rating or 0) or None, changed=changed)
     return values
 
 

@@ -17,6 +17,7 @@ SEATS = "seats"  # once that file has other players: the set-up that this is for
 RATING = "rating "
 INSTEAD_OF = "instead_of "  # the player who really had that player's seat
 SAME_AS = "same_as "  # false, or if it is the same play as that game, a digest of this one
+PUT_ASIDE = "put_aside"  # in place of that digest, for a version that the other has replaced
 MAX_PLACE = 60
 MAX_NOTE = 500
 

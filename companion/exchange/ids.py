@@ -5,6 +5,7 @@ from uuid import NAMESPACE_URL, uuid5
 from companion.games.match import new_id
 
 _FROM_THE_NAME = 23  # characters
+_VERSION_AT = 14  # in a UUID: 5 if it is derived, 4 if it is random
 
 
 def derived_id(*parts: str) -> str:
@@ -24,3 +25,7 @@ def new_id_for(name: str) -> str:
 def came_as(name: str) -> str:
     """How the id begins of a player who came from a file with just this name."""
     return usual_id(name)[:_FROM_THE_NAME]
+
+
+def is_from_a_name(player_id: str) -> bool:
+    return player_id[_VERSION_AT:].startswith("5")

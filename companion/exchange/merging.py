@@ -8,7 +8,17 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from companion.exchange.diary import DATE, DELETED, INSTEAD_OF, NOTE, ORIGIN, PLACE, RATING
+from companion.exchange.diary import (
+    DATE,
+    DELETED,
+    INSTEAD_OF,
+    NOTE,
+    ORIGIN,
+    PLACE,
+    PUT_ASIDE,
+    RATING,
+    SAME_AS,
+)
 from companion.exchange.fields import Field, Fields
 from companion.exchange.ids import derived_id
 from companion.exchange.stamps import next_mark, stamp_now
@@ -38,14 +48,18 @@ def is_news(version: MatchVersion, ours: list[MatchVersion]) -> bool:
 
 
 def put_aside(game: MergeableMatch, version: MatchVersion) -> MergeableMatch:
-    """A version that no longer counts, as a deleted game of its own and in no series."""
+    """A version that no longer counts, as a deleted game of its own and in no series.
+
+    If it is brought back, the owner is asked whether it is the same game.
+    """
     noted = {
         name: field
         for name, field in game.fields.items()
         if name in (PLACE, NOTE, DATE, ORIGIN) or name.startswith((RATING, INSTEAD_OF))
     }
     own_id = derived_id(game.id, ascii((version.setup, version.steps, version.seats, game.date)))
-    return MergeableMatch(own_id, [version], Fields(noted | {DELETED: Field.guess(True)}))
+    noted |= {DELETED: Field.guess(True), SAME_AS + game.id: Field.guess(PUT_ASIDE)}
+    return MergeableMatch(own_id, [version], Fields(noted))
 
 
 def chosen(version: MatchVersion, others: list[MatchVersion]) -> MatchVersion:

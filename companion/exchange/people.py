@@ -78,6 +78,7 @@ def merges_within(people: People, limit: int) -> bool:
 def combined(ours: People, theirs: People, merge: Merge) -> People:
     people = ours | {key: merge(ours.get(key, Fields()), new) for key, new in theirs.items()}
     break_circles(people)
+    _join_rivals(people, ours, theirs)
     for renaming, merging in ((ours, theirs), (theirs, ours)):
         _pass_on_new_names(people, renaming, merging)
     return people
@@ -172,14 +173,16 @@ def _as_written(people: People) -> dict[str, KnownPlayer]:
 
 
 def _by_seniority(people: People, players: Iterable[KnownPlayer]) -> list[KnownPlayer]:
-    """First is who has been listed under their name the longest."""
+    """First is who has been listed under their name the longest.
 
-    def since(player: KnownPlayer) -> tuple[bool, int, str]:
-        own = people[player.id]
-        rows = (row for name in own.keys() - {FACE, GIVEN_FACE} for row in own[name].rows)
-        return player.removed, max((row[0] for row in rows), default=0), player.id
-
-    return sorted(players, key=since)
+    Being told apart from a namesake puts a player behind, and whom they are merged into as well.
+    """
+    known, since = _as_written(people), defaultdict[str, int](int)
+    for key, own in people.items():
+        for name in own.keys() - {FACE, GIVEN_FACE}:
+            whose = root(known, key) if name.startswith(APART_FROM) else key
+            since[whose] = max([since[whose], *(row[0] for row in own[name].rows)])
+    return sorted(players, key=lambda player: (player.removed, since[player.id], player.id))
 
 
 def _chain(known: Known, player_id: str) -> list[str]:
@@ -197,6 +200,18 @@ def _by_merging(people: People, ids: Iterable[str]) -> list[str]:
 def _unmerge(people: People, known: dict[str, KnownPlayer], player_id: str) -> None:
     people[player_id] = people[player_id].withdrawn(MERGED_INTO)
     known[player_id] = replace(known[player_id], merged_into=None)
+
+
+def _join_rivals(people: People, ours: People, theirs: People) -> None:
+    """Each side may have merged a player into one whom only it knows. Then all three are one."""
+    known = _as_written(people)
+    for key in sorted(ours.keys() & theirs.keys()):
+        own, other = ours[key][MERGED_INTO].value, theirs[key][MERGED_INTO].value
+        if own in ours and own not in theirs and other in theirs and other not in ours:
+            kept = root(known, key)
+            for rival in {root(known, own), root(known, other)} - {kept}:
+                people[rival] = people[rival].changed({MERGED_INTO: kept})
+                known[rival] = replace(known[rival], merged_into=kept)
 
 
 def _pass_on_new_names(people: People, renaming: People, merging: People) -> None:

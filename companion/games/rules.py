@@ -139,6 +139,10 @@ class Rules(ABC, Generic[SetupT, StateT, EventT]):
     def is_display_only(self, event: EventT, /) -> bool:
         return False
 
+    def is_rescoring(self, event: EventT, /) -> bool:
+        """It changes the basis, and nothing of how the game went."""
+        return False
+
     def basis(self, state: StateT, /) -> str | None:
         """The setting that the score rests on, so that games can be found for rescoring."""
         return None

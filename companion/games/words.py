@@ -8,9 +8,11 @@ from companion.games.messages import Message, listed
 from companion.games.rules import require
 
 MAX_NAME = 40
-_APOSTROPHES = re.compile("[`\u00b4\u02b9-\u02bd\u2018\u2019\u201b\u2032\uff40]")
-_HYPHENS = re.compile("[\u2010-\u2015\u2043\u2212\ufe58\ufe63]")
-_BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc]")  # not filed as such
+_APOSTROPHES = re.compile(
+    "[`\u00b4\u02b9-\u02bd\u055a\u2018\u2019\u201b\u2032\u2035\ua78b\ua78c\uff40]"
+)
+_HYPHENS = re.compile("[\u02d7\u058a\u2010-\u2015\u2043\u2212\ufe58\ufe63]")
+_BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc\U0001d159]")  # not filed as such
 _MARKS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _OTHER_WIDTHS = re.compile("[\uff01-\uffee]+")
 
@@ -25,6 +27,8 @@ def folded(typed: str) -> str:
         typed = "".join(letter for letter in typed if unicodedata.category(letter) != "Cf")
         typed = _HYPHENS.sub("-", _MARKS.sub("", _BLANKS.sub("", typed)))
         typed = _OTHER_WIDTHS.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), typed)
+        if all(letter.isspace() or unicodedata.category(letter) == "Mn" for letter in typed):
+            return ""  # accents with no letter under them
     return _APOSTROPHES.sub("'", _tidy(typed)).casefold()
 
 

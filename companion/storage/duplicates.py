@@ -6,6 +6,7 @@ Of two that are joined, one is deleted as a copy of the other. Bringing it back 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -26,7 +27,7 @@ from companion.exchange.diary import (
 )
 from companion.exchange.fields import Fields
 from companion.exchange.ids import derived_id
-from companion.exchange.versions import MergeableMatch
+from companion.exchange.versions import MergeableMatch, replay
 from companion.games import GAMES
 from companion.games.rules import require
 from companion.storage import field_rows, mergeable, rows
@@ -125,8 +126,11 @@ class Duplicates:
             "SELECT likeness, id, game, totals, origin FROM matches WHERE likeness IN ("
             " SELECT likeness FROM matches WHERE likeness IS NOT NULL GROUP BY likeness"
             " HAVING count(*) > 1 AND (min(origin) < max(origin)"
-            " OR count(DISTINCT totals) < count(totals))) ORDER BY likeness DESC, totals IS NULL,"
-            """ totals, setup LIKE '{"result":%', setup LIKE '%"score_only": true%', id"""
+            " OR count(DISTINCT totals) < count(totals))) ORDER BY substr(started, 1, 10) DESC,"
+            # Likeness and totals go by this device's order of players, and all must ask the same.
+            " min(id) OVER (PARTITION BY likeness), totals IS NULL,"
+            " min(id) OVER (PARTITION BY likeness, totals),"
+            """ setup LIKE '{"result":%', setup LIKE '%"score_only": true%', id"""
         )
         # The ids and the origins of those that a game was compared with.
         met: dict[str, set[str]] = defaultdict(set)
@@ -220,8 +224,12 @@ def _may_be_one(one: _Game, other: _Game, met: dict[str, set[str]]) -> bool:
 
 
 def _digest(game: MergeableMatch) -> str:
-    """It changes with any correction of the result, the date or the players."""
+    """It changes with any correction of the result, the date or the players, but no rescoring."""
     fields, version = game.fields, game.versions[0]
     names = sorted(name for name in fields if name in (DATE, SEATS) or name.startswith(INSTEAD_OF))
     noted = [(name, fields[name].value) for name in names if fields[name].value]
-    return derived_id(json.dumps([version.setup, [step.id for step in version.steps], noted]))[:8]
+    steps = [step.id for step in version.steps]
+    with suppress(ValueError):
+        match, taken = replay(version)
+        steps = [step.id for step in taken if not match.rules.is_rescoring(step.event)]
+    return derived_id(json.dumps([version.setup, steps, noted]))[:8]

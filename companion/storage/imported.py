@@ -9,8 +9,9 @@ from companion.exchange.backup_reader import Backup, ImportedMatch
 from companion.exchange.corrections import Said
 from companion.exchange.diary import INSTEAD_OF, RATING
 from companion.exchange.fields import Fields
-from companion.exchange.ids import new_id_for
+from companion.exchange.ids import is_from_a_name, new_id_for
 from companion.exchange.people import NAME
+from companion.exchange.stamps import stamp_now
 from companion.exchange.versions import MatchVersion, MergeableMatch
 from companion.games.words import folded
 from companion.storage import mergeable
@@ -24,7 +25,10 @@ def added(players: Players, backup: Backup, incoming: ImportedMatch, own: Fields
         game = _seated_with(game, _filled(players, incoming, {}))
     fields = backup.merged(own, game.fields.merged(backup.origin))
     if backup.said:
-        fields = backup.said.meaning(game.versions[0].seats).noted_in(fields)
+        [version] = game.versions
+        fields = backup.said.meaning(version.seats).noted_in(fields)
+        if not version.steps:  # a logged game's date does not say when the file was written
+            game = replace(game, versions=[replace(version, played=stamp_now())])
     return replace(game, fields=fields)
 
 
@@ -42,7 +46,7 @@ def merged(
         ours = _dated(ours, min(ours.versions[0].started, theirs.versions[0].started))
     theirs = _dated(theirs, ours.versions[0].started)
     if ours.versions == bare(theirs).versions:
-        return [replace(theirs, fields=backup.merged(ours.fields, theirs.fields))]
+        return [_joined(players, backup, ours, theirs, theirs.versions)]
     ours, offered = mergeable.replayed(ours), theirs.versions
     if not incoming.stamped:
         [new], old = offered, ours.versions[0]
@@ -51,9 +55,7 @@ def merged(
             theirs = _seated_with(theirs, _filled(players, incoming, {}) if news else old.seats)
         played = new.played - (new.played == old.played)
         offered = [replace(theirs.versions[0], played=played)] if news else []
-    versions = merging.merged(ours.versions, offered)
-    own, other = (_with_ids(players, side, versions[0].seats) for side in (ours, theirs))
-    return [MergeableMatch(ours.id, versions, backup.merged(own, other))]
+    return [_joined(players, backup, ours, theirs, merging.merged(ours.versions, offered))]
 
 
 def bare(game: MergeableMatch) -> MergeableMatch:
@@ -79,14 +81,31 @@ def _seated_with(game: MergeableMatch, seats: list[str]) -> MergeableMatch:
     return MergeableMatch(game.id, [replace(version, seats=seats)], fields)
 
 
-def _with_ids(players: Players, game: MergeableMatch, seats: Sequence[str]) -> Fields:
-    """Its fields, for `seats`. Each device may have entered one person under an id of its own."""
-    if not (others := set(game.versions[0].seats).difference(seats)):
-        return game.fields
-    known = players.known(*others, *seats)
-    seat_of = {people.root(known, key): key for key in seats if key in known}
+def _joined(
+    players: Players,
+    backup: Backup,
+    ours: MergeableMatch,
+    theirs: MergeableMatch,
+    versions: list[MatchVersion],
+) -> MergeableMatch:
+    """Each device may have entered one person under an id of its own, or put them in a seat."""
+    own, other = (
+        _with_ids(players, side.fields, side.versions[0].seats, versions[0].seats)
+        for side in (ours, theirs)
+    )
+    seats = MergeableMatch(ours.id, versions, backup.merged(own, other)).seats
+    own = _with_ids(players, own, ours.seats, [*versions[0].seats, *seats])
+    other = _with_ids(players, other, theirs.seats, [*versions[0].seats, *seats])
+    return MergeableMatch(ours.id, versions, backup.merged(own, other))
+
+
+def _with_ids(players: Players, fields: Fields, old: Sequence[str], new: Sequence[str]) -> Fields:
+    if not (others := set(old).difference(new)):
+        return fields
+    known = players.known(*others, *new)
+    seat_of = {people.root(known, key): key for key in new if key in known}
     roots = {key: people.root(known, key) for key in others if key in known}
-    return _moved(game.fields, {key: seat_of.get(root, key) for key, root in roots.items()})
+    return _moved(fields, {key: seat_of.get(root, key) for key, root in roots.items()})
 
 
 def _moved(fields: Fields, ids: Mapping[str, str]) -> Fields:
@@ -107,6 +126,11 @@ def _meant(players: Players, incoming: ImportedMatch, now: Said, ours: Mergeable
             folded(known[one].name) == folded(name) for one in groups[people.root(known, key)]
         )
 
+    def may_have_been(key: str, name: str) -> bool:
+        """Former names are not kept, but an id that was made from one tells it."""
+        is_free = people.by_name(known, name, (), ()) is None
+        return bool(everyone[key][NAME].at) and is_free and not is_from_a_name(key)
+
     for seat, (key, named) in enumerate(now.players.items()):
         before, name = was.players.get(key) if was else None, incoming.names[seat]
         if before and before.name == named.name and before.player in known:
@@ -117,17 +141,13 @@ def _meant(players: Players, incoming: ImportedMatch, now: Said, ours: Mergeable
                 sure[seat] = key
         elif here := [one for one in entered if is_called(one, name)]:
             sure[seat] = here[0]
-        elif not was and seat < len(entered) and everyone[entered[seat]][NAME].at:
+        elif not was and seat < len(entered) and may_have_been(entered[seat], name):
             sure[seat] = entered[seat]
     unique = {people.root(known, key): (seat, key) for seat, key in reversed(sure.items())}
     meant = _filled(players, incoming, dict(unique.values()), by_name=True)
     known = players.known()
-    roots = [people.root(known, key) for key in meant]
-    ids = {people.root(known, key): key for key in entered}
-    for key, instead in zip(entered, ours.seats, strict=True):
-        if people.root(known, key) not in roots:  # the file has whom the app put in that seat
-            ids.setdefault(people.root(known, instead), key)
-    return [ids.get(root, key) for root, key in zip(roots, meant, strict=True)]
+    ids = {people.root(known, key): key for key in (*ours.seats, *entered)}
+    return [ids.get(people.root(known, key), key) for key in meant]
 
 
 def _filled(

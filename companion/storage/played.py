@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from companion.exchange.diary import NOTE, PLACE, RATING
+from companion.exchange.diary import NOTE, PLACE, RATING, SAME_AS
 from companion.exchange.versions import MergeableMatch, Summary
 from companion.games import GAMES, codec
 from companion.games.logged import is_logged_setup
@@ -42,6 +42,7 @@ class Played:
     place: str = ""
     note: str = ""
     series: str = ""
+    is_copy: bool = False  # deleted as a copy or an earlier version of another game
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -76,8 +77,11 @@ def as_played(game: MergeableMatch, players: Sequence[Player]) -> Played:
     if summary.progress:
         progress = stored_progress(version.game, summary.progress, len(players))
     logged = version.summary is not None and is_logged_setup(json.loads(version.setup))
-    date, noted = datetime.fromisoformat(game.date), (fields[n].value or "" for n in (PLACE, NOTE))
-    return Played(game.id, version.game, date, progress, summary.provisional, seats, logged, *noted)
+    date = datetime.fromisoformat(game.date)
+    played = Played(game.id, version.game, date, progress, summary.provisional, seats, logged)
+    place, note = (fields[name].value or "" for name in (PLACE, NOTE))
+    same = any(field.value for name, field in fields.items() if name.startswith(SAME_AS))
+    return replace(played, place=place, note=note, is_copy=game.deleted and same)
 
 
 def stored_progress(game: str, stored: str, players: int) -> Message:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.exchange import people
 from companion.exchange.backup_reader import Backup, ImportedMatch
-from companion.exchange.diary import DATE, DELETED, INSTEAD_OF, NOTE, PLACE, RATING, SEATS, SERIES
+from companion.exchange.diary import DELETED, NOTE, PLACE, RATING, SERIES
 from companion.exchange.fields import Fields
 from companion.exchange.people import APART_FROM, MERGED_INTO, REMOVED, Known, People
 from companion.exchange.versions import MergeableMatch
@@ -43,6 +43,7 @@ class Restore:
         self._db, self._players, self._preferences = db, players, preferences
         self._duplicates, self._announce, self._backup = duplicates, announce, backup
         self._gone: list[str] = []
+        self._copies: list[str] = []  # of the file's games, those that count as another one here
         self._kept_rating = False  # ours stayed, though a version 1 backup has another
         self.known_there: Known = people.shown(backup.people)
         self.report = Restored()
@@ -88,6 +89,7 @@ class Restore:
         count = report.games
         count[Status.ALIKE] = max(0, len(self._duplicates.waiting()) - asked)
         count[Status.COPY_BACK], count[Status.UNREADABLE] = len(back), backup.left_out
+        count[Status.PRESENT] += len(set(self._copies) - set(back))
         for match_id in set(self._gone) - set(back):
             count[Status.JOINED if self._duplicates.joined_to(match_id) else Status.DELETED] += 1
         report.deleted = {n: game for n, game in report.deleted.items() if game.id not in back}
@@ -138,11 +140,14 @@ class Restore:
         """Returns the namesakes who were merged. Either answer is a change, and so it travels."""
         ours, merged, done = self._players.people(), [], set[str]()
         everyone = self._combined(ours)
-        for pair in self._namesakes(everyone, ours):
+        pairs, apart = self._namesakes(everyone, ours), set(two_people)
+        for pair in sorted(pairs, key=lambda pair: pair in apart):
             here, there = everyone[pair.here], everyone[pair.there]
-            if pair in two_people:
+            if pair.here in done or pair.there in done:
+                continue  # one side has them apart already
+            if pair in apart:
                 everyone[pair.there] = there.changed({APART_FROM + pair.here: True})
-            elif done.isdisjoint((pair.here, pair.there)):
+            else:
                 everyone[pair.here] = here.updated({REMOVED: False})
                 everyone[pair.there] = there.changed({MERGED_INTO: pair.here})
                 done |= {pair.here, pair.there}
@@ -188,7 +193,7 @@ class Restore:
         if game.deleted:
             self._gone += [game.id] if ours and not ours.deleted else []
             if not theirs.deleted and joined:
-                count[Status.PRESENT] += 1
+                self._copies.append(game.id)
             elif not theirs.deleted:
                 self.report.deleted[index] = self._played(incoming)
             return
@@ -202,10 +207,16 @@ class Restore:
             count[Status.ADDED] += 1
             count[Status.UNREPLAYABLE] += game.versions[0].summary is None
         else:
-            same = (_course(game), _noted(game)) == (_course(ours), _noted(ours))
+            same = (_course(game), self._noted(game)) == (_course(ours), self._noted(ours))
             count[Status.PRESENT if same else Status.UPDATED] += 1
         count[Status.CORRECTED] += bool(aside)
         count[Status.TWO_VERSIONS] += len(game.versions) > 1
+
+    def _noted(self, game: MergeableMatch) -> object:
+        known = self._players.known(*(seats := game.seats))
+        names = [PLACE, NOTE, SERIES, *(RATING + key for key in seats)]
+        values = [game.fields[name].value or None for name in names]
+        return game.date, values, [people.root(known, key) for key in seats]
 
     def _played(self, incoming: ImportedMatch) -> Played:
         known, players = self.known_there, []
@@ -220,12 +231,6 @@ class Restore:
 
 def _course(game: MergeableMatch) -> object:
     return [(version.setup, version.steps) for version in game.versions]
-
-
-def _noted(game: MergeableMatch) -> object:
-    fields, seats = game.fields, game.versions[0].seats
-    names = [PLACE, NOTE, DATE, SERIES, SEATS, *(INSTEAD_OF + key for key in seats)]
-    return [fields[name].value or None for name in [*names, *(RATING + key for key in game.seats)]]
 
 
 def _kept_name(theirs: Known, after: Known) -> bool:

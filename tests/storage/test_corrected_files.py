@@ -8,7 +8,7 @@ from companion.games import Refused
 from companion.games.logged import Outcome
 from companion.storage import Store
 from tests.simulations.played import gigamon_file
-from tests.storage.playing import id_of, play, plays, reseat, send, swap, win
+from tests.storage.playing import id_of, log, play, plays, reseat, send, swap, win
 from tests.storage.test_damage import damage
 
 
@@ -209,3 +209,90 @@ def test_replacements_made_apart_both_count_unless_they_clash(store, other, seco
     reseat(other, game, 2, second)
     swap(store, other)
     assert store.matches.get(game).names == other.matches.get(game).names == names
+
+
+def scores(store):
+    return {name: score for name, (score, _) in shown(store)[2].items()}
+
+
+def test_a_file_may_make_the_replacement_that_the_app_has_made_and_take_it_back(store):
+    store.restore(g1())
+    reseat(store, "g1", 2, "Dev")
+    store.matches.rate("g1", 2, 6)
+    assert str(store.restore(g1(["Ann", "Ben", "Dev"]))) == "0 games added, 1 already here."
+    assert (shown(store)[2]["Dev"], store.history.deleted()) == ((41, 6), [])
+    store.restore(g1(["Ann", "Cleo", "Dev"]))
+    assert scores(store) == {"Ann": 48, "Cleo": 39, "Dev": 41}
+    store.restore(g1())
+    assert shown(store)[2] == FIRST
+
+
+@pytest.mark.parametrize("names", [["Ben", "Ann", "Cleo"], ["Ann", "Ben", "Eli"]])
+def test_two_players_who_were_swapped_in_the_app_stay_swapped(store, names):
+    store.restore(g1())
+    for seat, name in ((0, "Dev"), (1, "Ann"), (0, "Ben")):
+        reseat(store, "g1", seat, name)
+    store.restore(g1(names))
+    assert scores(store) == {"Ben": 48, "Ann": 39, names[2]: 41}
+
+
+def test_a_files_rating_does_not_go_to_whom_the_app_put_in_that_seat(store):
+    store.restore(file := g1([ANN, "Ben", "Cleo"]))
+    reseat(store, "g1", 0, "Dev")
+    assert str(store.restore(file)) == "0 games added, 1 already here."
+    assert shown(store)[2]["Dev"] == (48, None)
+
+
+@pytest.mark.parametrize("change", ["a player", "the date", "a total"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_of_two_files_that_were_imported_apart_the_later_counts(store, other, change, way):
+    (earlier, _), (later, expected) = ((g1(), (14, "", FIRST)), CHANGES[change])[::way]
+    store.restore(earlier)
+    other.restore(later)
+    assert "1 brought up to date" in swap(store, other)
+    assert shown(store) == shown(other) == expected
+
+
+@pytest.mark.parametrize(("known", "name"), [([], "Dev"), (["Cleo", "Dev"], "Dev"), ([], "Cleo")])
+def test_a_correction_arrives_for_a_releases_game_whose_player_was_renamed(
+    store, data, known, name
+):
+    for one in known:
+        store.players.called(one)
+    store.restore(g1())
+    damage(data, "DELETE FROM fields WHERE name = 'file'")
+    store.players.rename(id_of(store, "Cleo"), "Clio")
+    store.restore(g1(["Ann", "Ben", name]))
+    assert list(scores(store))[2] == name.replace("Cleo", "Clio")
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_rating_outlasts_two_devices_making_one_replacement(store, other, way):
+    store.restore(g1())
+    send(store, other)
+    for device in (store, other)[::way]:
+        reseat(device, "g1", 2, "Dev")
+    store.matches.rate("g1", 2, 8)
+    swap(store, other)
+    assert shown(store)[2]["Dev"] == shown(other)[2]["Dev"] == (41, 8)
+
+
+def test_an_earlier_version_that_is_brought_back_can_take_the_games_place(store, other):
+    store.restore(g1())
+    store.restore(g1(totals=(48, 59, 41)))
+    send(store, other)
+    [earlier] = other.history.deleted()
+    assert other.history.recalled(earlier).is_copy
+    other.matches.restore(earlier)
+    [pair] = other.duplicates.waiting()
+    other.duplicates.answer(*pair, same=True)
+    swap(store, other)
+    assert shown(store) == shown(other) == (14, "", FIRST)
+
+
+def test_a_file_that_corrects_a_joined_copy_says_that_it_counts_again(store):
+    kept = log(store, Ann=48, Ben=39, Cleo=41)
+    store.restore(g1(id="zz"))
+    store.duplicates.answer("zz", kept, same=True)
+    said = str(store.restore(g1(id="zz", totals=(48, 59, 41))))
+    assert ("counts again" in said, "already here" in said) == (True, False)

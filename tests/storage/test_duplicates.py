@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from companion.exchange.game_file import write_game
+from companion.games.gargon import Amulets, events
 from companion.games.logged import Outcome
 from companion.games.match import now
 from companion.storage import Store
@@ -212,3 +213,14 @@ def test_doubles_in_a_releases_database_are_asked_about(data):
     damage(data, "UPDATE seats SET rank = 1 + seat, score = 9 - seat WHERE rank")
     with Store(data) as store:
         assert len(store.duplicates.waiting()) == 1
+
+
+def test_rescoring_a_copy_elsewhere_does_not_bring_it_back(store, other):
+    for device in (store, other):
+        play(device)
+    swap(store, other)
+    [(copy, _)] = store.duplicates.waiting()
+    answer(store, same=True)
+    other.matches.record(copy, events.SetAmulets(Amulets((5,) * 12, confirmed=True)))
+    swap(store, other)
+    assert wins(store) == wins(other) == {"Ann": 1}

@@ -20,8 +20,14 @@ CURLY = "O\u2019Neil"
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        *(("O'Neil", f"O{mark}Neil") for mark in "\u2019\u2018\u02bc`\u00b4\u2032\uff07"),
-        *(("Ann-Marie", f"Ann{mark}Marie") for mark in "\u2010\u2011\u2013\u2212\uff0d"),
+        *(
+            ("O'Neil", f"O{mark}Neil")
+            for mark in "\u2019\u2018\u02bc`\u00b4\u2032\uff07\ua78c\u055a"
+        ),
+        *(
+            ("Ann-Marie", f"Ann{mark}Marie")
+            for mark in "\u2010\u2011\u2013\u2212\uff0d\u058a\u02d7"
+        ),
         *(("Ann", f"A{mark}nn {mark}") for mark in "\u200b\u00ad\ufeff\u200e\u3164\ufe0f\u034f"),
         ("Ann", "\uff21\uff4e\uff4e"),
         ("ガイ", "ｶﾞｲ"),
@@ -37,7 +43,9 @@ def test_names_that_can_be_told_apart_are_two(other):
     assert folded(other) not in {folded("O'Neil"), *map(folded, {"O'Neil²", "O'Neil2"} - {other})}
 
 
-@pytest.mark.parametrize("name", ["\u3164", "\u2800", "\ufe0f", "\u200b \u115f", "\uffa0"])
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u2800", "\ufe0f", "\u200b \u115f", "\uffa0", "\u0301", "\U0001d159"]
+)
 def test_an_invisible_name_is_refused(name):
     with pytest.raises(Refused, match="invisible"):
         clean_name(name)
@@ -167,3 +175,43 @@ def test_a_removed_player_is_compared_with_a_namesake_of_the_file(store, other):
     assert restore(other, store) == ["Tom"]
     store.matches.restore(game)
     assert plays(store)["Tom"] == 2
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_two_devices_that_each_took_a_third_ones_ann_for_their_own_have_one(
+    store, other, tmp_path, way
+):
+    with Store(tmp_path / "third", snapshot=True) as third:
+        for day, device in enumerate((store, other, third), 1):
+            log(device, Ann=1, Ben=2, Cleo=3, day=day)
+        for device in (other, third):
+            restore(store, device)
+        assert [restore(device, store) for device in (other, third)[::way]] == [[], []]
+        swap(other, third)
+        swap(store, other)
+        assert plays(store) == plays(other) == plays(third) == {"Ann": 3, "Ben": 3, "Cleo": 3}
+
+
+def test_of_two_merges_among_players_whom_both_knew_the_later_counts(store, other):
+    for name in ("Ann", "Anna", "Anne"):
+        play(store, [name, "Ben", "Cleo"])
+    send(store, other)
+    for device, name in ((store, "Ann"), (other, "Anna")):
+        device.players.merge(id_of(device, "Anne"), id_of(device, name))
+    swap(store, other)
+    assert plays(store) == plays(other) == {"Ann": 1, "Anna": 2, "Ben": 3, "Cleo": 3}
+
+
+@pytest.mark.parametrize(("apart", "games"), [("Ann", (1, 2)), ("Ann (2)", (2, 1))])
+def test_two_anns_keep_their_names_when_a_third_device_says_which_is_its_own(
+    store, other, tmp_path, apart, games
+):
+    play(store)
+    log(other, Ann=1, Eli=2, Dev=3)
+    restore(other, store, "Ann")
+    with Store(tmp_path / "third") as third:
+        log(third, Ann=5, Fay=2, Gus=3)
+        restore(store, third, apart)
+        send(third, store)
+        assert plays(store) == plays(third)
+    assert (plays(store)["Ann"], plays(store)["Ann (2)"]) == games

@@ -97,3 +97,12 @@ def test_a_wrong_player_is_replaced_in_one_game(store, phone, logged, way):
     assert plays(store) == {"Ann": 1, "Ben": 2, "Cleo": 1, "Dev": 2}
     phone.tap("Undo")
     assert store.matches.get(game).result.winners == ("Ann",)
+
+
+def test_undoing_a_replacement_takes_a_mistyped_name_along(store, phone):
+    play(store)
+    phone.tap("History", "Ann wins…", "Menu", "Replace a player", "Ann")
+    phone.type("Dve")
+    assert "Dve" in plays(store)
+    phone.tap("Undo")
+    assert {player.name for player in store.players.all()} == {"Ann", "Ben", "Cleo"}

@@ -3,7 +3,7 @@
 from companion.games.gargon import events, log, play, warnings
 from companion.games.gargon.amulet_table import Amulets
 from companion.games.gargon.cards import Card, Colour, Tally
-from companion.games.gargon.events import BY_NAME, Cover, Event
+from companion.games.gargon.events import BY_NAME, Cover, Event, SetAmulets
 from companion.games.gargon.house_rules import HouseRules, TieBreak
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.gargon.refereeing import edits
@@ -43,6 +43,9 @@ class GargonRules(Rules[Setup, Table, Event]):
 
     def is_display_only(self, event: Event) -> bool:
         return isinstance(event, Cover)
+
+    def is_rescoring(self, event: Event) -> bool:
+        return isinstance(event, SetAmulets)
 
 
 RULES = GargonRules()

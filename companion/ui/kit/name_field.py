@@ -1,16 +1,17 @@
 """The one place where the system keyboard appears."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.messages import Message
+from companion.games.messages import Message, Verbatim
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, performer
-from companion.ui.kit.blocks import row, say
-from companion.ui.kit.buttons import button
+from companion.ui.kit.blocks import OptionalControl, row, say, wrap
+from companion.ui.kit.buttons import SMALLEST, button
+from companion.ui.kit.names import shortened
 
 
 @dataclass
@@ -45,3 +46,17 @@ def name_field(
     )
     line = row(field, button(done, Do(submit), theme.SOFT, grow=0, height=52))
     return ft.Container(line, padding=ft.Padding.only(top=6))  # room for the floating label
+
+
+def offers(
+    texts: Sequence[str],
+    take: Callable[[str], Do],
+    label: Callable[[str], Message] = Verbatim,
+    width: int = 170,
+) -> OptionalControl:
+    """A button for each text that was typed before."""
+    buttons = [
+        button(short, take(text), label=label(text), grow=0, height=SMALLEST)
+        for text, short in zip(texts, shortened(texts, width, 15), strict=True)
+    ]
+    return wrap(buttons) if buttons else None

@@ -13,11 +13,10 @@ from companion.language import formats
 from companion.ui.game_screens import Controls
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, note, panel, row, say, text, wrap
-from companion.ui.kit.buttons import SMALLEST, button, tappable
+from companion.ui.kit.blocks import column, note, panel, row, say, text
+from companion.ui.kit.buttons import button, tappable
 from companion.ui.kit.frame import Sheet
-from companion.ui.kit.name_field import Typing, name_field
-from companion.ui.kit.names import shortened
+from companion.ui.kit.name_field import Typing, name_field, offers
 from companion.ui.pages import dates
 from companion.ui.pages.results import series_games
 from companion.ui.shell.open_match import AnyOpenMatch
@@ -91,20 +90,13 @@ def _edit_place(session: Session, match_id: str) -> None:
 
 
 def _place_sheet(session: Session, match_id: str, typing: Typing) -> Sheet:
-    earlier = session.store.history.places()[:PLACES_OFFERED]
-    offers = [
-        button(
-            short,
-            Do(_set_place, session, match_id, Typing(place)),
-            label=Verbatim(place),
-            grow=0,
-            height=SMALLEST,
-        )
-        for place, short in zip(earlier, shortened(earlier, 240, 15), strict=True)
-    ]
+    places = session.store.history.places()[:PLACES_OFFERED]
+    earlier = offers(
+        places, lambda place: Do(_set_place, session, match_id, Typing(place)), width=240
+    )
     save = Do(_set_place, session, match_id, typing)
     field = name_field(typing, Message("Place"), Message("Save"), save)
-    return Sheet(Message("Where was it?"), [wrap(offers) if offers else None, field])
+    return Sheet(Message("Where was it?"), [earlier, field])
 
 
 def _set_place(session: Session, match_id: str, typing: Typing) -> None:

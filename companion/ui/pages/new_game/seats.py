@@ -7,10 +7,7 @@ from companion.games.rules import require
 from companion.games.words import clean_names, folded
 from companion.ui.game_screens import Controls
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import wrap
-from companion.ui.kit.buttons import SMALLEST, button
-from companion.ui.kit.name_field import name_field
-from companion.ui.kit.names import shortened
+from companion.ui.kit.name_field import name_field, offers
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seats
 
@@ -35,19 +32,14 @@ def name_entry(session: Session, game_name: str, seating: Seats, offered: int) -
     """A field for a name, and a button for each of so many earlier players."""
     seated = set(map(folded, seating.names))
     known = [p.name for p in session.store.players.all() if folded(p.name) not in seated][:offered]
-    offers = [
-        button(
-            short,
-            Do(_add, game_name, seating, name),
-            label=Message("Add {name}", name=name),
-            grow=0,
-            height=SMALLEST,
-        )
-        for name, short in zip(known, shortened(known, 170, 15), strict=True)
-    ]
+    earlier = offers(
+        known,
+        lambda name: Do(_add, game_name, seating, name),
+        lambda name: Message("Add {name}", name=name),
+    )
     add = Do(add_typed, session, game_name, seating)
     field = name_field(seating.typing, Message("Player name"), Message("Add"), add)
-    return [field, wrap(offers) if offers else None]
+    return [field, earlier]
 
 
 def _add(game_name: str, seating: Seats, name: str) -> None:

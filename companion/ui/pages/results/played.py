@@ -54,7 +54,8 @@ def _face(game: Played, icon: OptionalControl) -> tuple[Message, ft.Control]:
         )
         detail = said = listed(seat.name for seat in game.seats)
     guess = Message("provisional") if game.provisional else None
-    small = Joined(" · ", [title, game.when, game.place or None, guess])
+    copy = Message("copy or earlier version") if game.is_copy else None
+    small = Joined(" · ", [title, game.when, game.place or None, guess, copy])
     noted = Verbatim(_beginning(game.note)) if game.note else None
     face = row(
         _picture(game),
