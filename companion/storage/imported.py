@@ -93,10 +93,12 @@ def _joined(
         _with_ids(players, side.fields, side.versions[0].seats, versions[0].seats)
         for side in (ours, theirs)
     )
-    seats = MergeableMatch(ours.id, versions, backup.merged(own, other)).seats
-    own = _with_ids(players, own, ours.seats, [*versions[0].seats, *seats])
-    other = _with_ids(players, other, theirs.seats, [*versions[0].seats, *seats])
-    return MergeableMatch(ours.id, versions, backup.merged(own, other))
+    fields = backup.merged(own, other)
+    for key in versions[0].seats:
+        if instead := fields[INSTEAD_OF + key].value:
+            rivals = [change.value for change in fields[INSTEAD_OF + key].changes if change.value]
+            fields = _with_ids(players, fields, rivals, [*versions[0].seats, instead])
+    return MergeableMatch(ours.id, versions, fields)
 
 
 def _with_ids(players: Players, fields: Fields, old: Sequence[str], new: Sequence[str]) -> Fields:
