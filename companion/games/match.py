@@ -177,8 +177,9 @@ class Match(Generic[SetupT, StateT, EventT]):
         return self.rules.describe(before, self.entries[index].event, after)
 
     def add(self, entry: Entry[EventT], *, new: bool = False) -> None:
-        """One that is not `new`, as from a file, keeps the result that it had."""
-        self._states.append((self.check if new else self.state_after)(entry.event))
+        """One that is not `new` was decoded from a file, and keeps the result that it had."""
+        event = entry.event
+        self._states.append(self.check(event) if new else self.rules.apply(self.state, event))
         self.entries.append(entry)
 
     def edited(self, changes: Mapping[str, EventT | None]) -> StateT:
