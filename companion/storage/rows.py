@@ -47,10 +47,11 @@ class LoadedMatch:
     marks: dict[str, int]  # as in a MatchVersion
 
 
-def load(db: Database, number: int) -> LoadedMatch:
+def load(db: Database, number: int, version: MatchVersion | None = None) -> LoadedMatch:
+    """`version` is the game's own, if it has just been read."""
     with db.transaction(writes=False):
         [(match_id, revision)] = db.run("SELECT id, revision FROM matches WHERE number = ?", number)
-        version = read_version(db, number)
+        version = version or read_version(db, number)
         players = players_of(db, number)
         positions = db.run(
             "SELECT position FROM events WHERE match = ? AND undone IS NULL ORDER BY 1", number

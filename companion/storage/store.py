@@ -112,7 +112,7 @@ class Store:
                 try:
                     if not game.deleted:
                         check_readable(game)
-                        stored = rows.load(self._db, number)
+                        stored = rows.load(self._db, number, game.versions[0])
                 except Unreplayable as error:
                     trouble.append(error.message)
                 except Refused as refusal:
