@@ -42,6 +42,12 @@ class ImportedMatch:
     names: tuple[str, ...] = ()  # by seat, unless it is stamped
     by_name: list[int] = field(default_factory=list)  # the seats whose players have no id
 
+    @property
+    def ids(self) -> dict[int, str]:
+        """Those that the file gives, by seat."""
+        seats = enumerate(self.game.versions[0].seats)
+        return {seat: key for seat, key in seats if seat not in self.by_name}
+
 
 @dataclass
 class Backup:

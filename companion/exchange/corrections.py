@@ -77,13 +77,13 @@ def corrected(ours: MergeableMatch, file: MergeableMatch, now: Said) -> list[Mer
     fields = fields.updated(_noted(ours, file, was, now))
     if seats != old.seats:
         fields = fields.updated({SEATS: [new.setup_fingerprint, *seats]})
-    if _replaces(new, ours.versions, changed=now.steps != was.steps):
+    news = merging.is_news(new, ours.versions)
+    if _replaces(new, old, news=news, changed=now.steps != was.steps):
         fields = fields.updated({SEATS: fields[SEATS].value and [new.setup_fingerprint, *seats]})
         versions = [merging.chosen(new, ours.versions)]
         aside = [v for v in ours.versions if v is old or _events(v) != _events(new)]
     else:
-        news = [new] if merging.is_news(new, ours.versions) else []
-        versions = merging.merged(ours.versions, news)
+        versions = merging.merged(ours.versions, [new] if news else [])
         same = seated(seats, fields) == ours.seats and fields[DATE] == ours.fields[DATE]
         aside = [] if same else [old]
     game = MergeableMatch(ours.id, versions, now.noted_in(fields))
@@ -118,9 +118,8 @@ def _noted(ours: MergeableMatch, file: MergeableMatch, was: Said, now: Said) -> 
     return values
 
 
-def _replaces(new: MatchVersion, versions: list[MatchVersion], *, changed: bool) -> bool:
+def _replaces(new: MatchVersion, old: MatchVersion, *, news: bool, changed: bool) -> bool:
     """Otherwise it adds nothing, goes on from ours, or is a second way for the owner to choose."""
-    old, news = versions[0], merging.is_news(new, versions)
     if is_logged_setup(json.loads(new.setup)):
         return new.setup != old.setup or news or (changed and _events(new) != _events(old))
     if news:

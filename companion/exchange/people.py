@@ -50,7 +50,7 @@ def shown(people: People) -> dict[str, KnownPlayer]:
         if (face := people[player_id][FACE].value) and known[player_id].merged_into:
             kept = known[root(known, player_id)]
             known[kept.id] = kept if kept.picked else replace(kept, avatar=face, picked=True)
-    listed = _by_seniority(people, (player for player in known.values() if player.listed))
+    listed = [player for player in _by_seniority(people, known) if player.listed]
     for player, name in zip(listed, distinct_names([p.name for p in listed]), strict=True):
         known[player.id] = replace(player, name=name)
     return known
@@ -91,10 +91,11 @@ def namesakes(people: People, ours: People, theirs: People) -> list[tuple[str, s
     """
     known = _as_written(people)
     here, there = ({root(known, key) for key in side} for side in (ours, theirs))
+    only_here, only_there, everyone = here - there, there - here, _by_seniority(people, known)
     own, pairs = defaultdict(list), []
-    for player in _by_seniority(people, (known[key] for key in here - there)):
+    for player in (one for one in everyone if one.id in only_here):
         own[folded(player.name)].append(player)
-    for new in _by_seniority(people, (known[key] for key in there - here)):
+    for new in (one for one in everyone if one.id in only_there):
         pairs += [
             (old.id, new.id)
             for old in own[folded(new.name)][:_MOST_NAMESAKES]
@@ -172,17 +173,17 @@ def _as_written(people: People) -> dict[str, KnownPlayer]:
     return known
 
 
-def _by_seniority(people: People, players: Iterable[KnownPlayer]) -> list[KnownPlayer]:
+def _by_seniority(people: People, known: Known) -> list[KnownPlayer]:
     """First is who has been listed under their name the longest.
 
     Being told apart from a namesake puts a player behind, and whom they are merged into as well.
     """
-    known, since = _as_written(people), defaultdict[str, int](int)
+    since = defaultdict[str, int](int)
     for key, own in people.items():
         for name in own.keys() - {FACE, GIVEN_FACE}:
             whose = root(known, key) if name.startswith(APART_FROM) else key
             since[whose] = max([since[whose], *(row[0] for row in own[name].rows)])
-    return sorted(players, key=lambda player: (player.removed, since[player.id], player.id))
+    return sorted(known.values(), key=lambda player: (player.removed, since[player.id], player.id))
 
 
 def _chain(known: Known, player_id: str) -> list[str]:

@@ -18,9 +18,8 @@ from companion.storage.played import CANNOT_BE_OPENED, Played, Seated, as_played
 from companion.storage.reveals import Reveals
 
 PAGE = 20
-_LOGGED = """(setup LIKE '{"result":%')"""
 _LISTED = (
-    f"SELECT number, id, game, started, finished, progress, provisional, {_LOGGED},"
+    f"SELECT number, id, game, started, finished, progress, provisional, {rows.LOGGED},"
     " place, note, series FROM matches"
 )
 _PLACES_SEARCHED = 500
@@ -188,7 +187,7 @@ class History:
     def latest(self, game: str) -> str | None:
         """The id of the match of this game that began last, leaving out logged ones."""
         found = self._db.run(
-            f"SELECT id FROM matches WHERE game = ? AND deleted IS NULL AND NOT {_LOGGED}"
+            f"SELECT id FROM matches WHERE game = ? AND deleted IS NULL AND NOT {rows.LOGGED}"
             " ORDER BY number DESC LIMIT 1",
             game,
         )

@@ -22,7 +22,7 @@ def added(players: Players, backup: Backup, incoming: ImportedMatch, own: Fields
     """A game that is not here. It has `own` fields if it was erased."""
     game = incoming.game
     if incoming.by_name:
-        game = _seated_with(game, _filled(players, incoming, {}))
+        game = _seated_with(game, _filled(players, incoming, incoming.ids))
     fields = backup.merged(own, game.fields.merged(backup.origin))
     if backup.said:
         [version] = game.versions
@@ -52,7 +52,9 @@ def merged(
         [new], old = offered, ours.versions[0]
         news = merging.is_news(new, ours.versions)
         if incoming.by_name:
-            theirs = _seated_with(theirs, _filled(players, incoming, {}) if news else old.seats)
+            theirs = _seated_with(
+                theirs, _filled(players, incoming, incoming.ids) if news else old.seats
+            )
         played = new.played - (new.played == old.played)
         offered = [replace(theirs.versions[0], played=played)] if news else []
     return [_joined(players, backup, ours, theirs, merging.merged(ours.versions, offered))]
@@ -146,22 +148,15 @@ def _meant(players: Players, incoming: ImportedMatch, now: Said, ours: Mergeable
         elif not was and seat < len(entered) and may_have_been(entered[seat], name):
             sure[seat] = entered[seat]
     unique = {people.root(known, key): (seat, key) for seat, key in reversed(sure.items())}
-    meant = _filled(players, incoming, dict(unique.values()), by_name=True)
+    meant = _filled(players, incoming, dict(unique.values()))
     known = players.known()
     ids = {people.root(known, key): key for key in (*ours.seats, *entered)}
     return [ids.get(people.root(known, key), key) for key in meant]
 
 
-def _filled(
-    players: Players, incoming: ImportedMatch, sure: dict[int, str], *, by_name: bool = False
-) -> list[str]:
-    """The file's seats. Those that are not `sure` and have no id go by name, or all do `by_name`.
-
-    A name that nobody has becomes a new player.
-    """
-    known, in_file, seats = players.known(), incoming.game.versions[0].seats, list[str]()
-    if not by_name:
-        sure = {seat: key for seat, key in enumerate(in_file) if seat not in incoming.by_name}
+def _filled(players: Players, incoming: ImportedMatch, sure: Mapping[int, str]) -> list[str]:
+    """The file's seats. Those that are not `sure` go by name, and a new name is a new player."""
+    known, seats = players.known(), list[str]()
     taken = {people.root(known, key) for key in sure.values()}
     for seat, name in enumerate(incoming.names):
         key = sure.get(seat) or people.by_name(known, name, taken, incoming.names)

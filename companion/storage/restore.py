@@ -183,7 +183,7 @@ class Restore:
         joined = game.deleted and self._duplicates.joined_to(game.id)
         if game.deleted and wanted and not joined:
             game = replace(game, fields=game.fields.changed({DELETED: False}))
-        if imported.bare(game) != ours:
+        if differs := imported.bare(game) != ours:
             mergeable.write(self._db, self._players, game, ours)
         for earlier in aside:
             mergeable.add(self._db, self._players, earlier)
@@ -207,16 +207,17 @@ class Restore:
             count[Status.ADDED] += 1
             count[Status.UNREPLAYABLE] += game.versions[0].summary is None
         else:
-            same = (_course(game), self._noted(game)) == (_course(ours), self._noted(ours))
-            count[Status.PRESENT if same else Status.UPDATED] += 1
+            updated = differs and self._shown(game) != self._shown(ours)
+            count[Status.UPDATED if updated else Status.PRESENT] += 1
         count[Status.CORRECTED] += bool(aside)
         count[Status.TWO_VERSIONS] += len(game.versions) > 1
 
-    def _noted(self, game: MergeableMatch) -> object:
+    def _shown(self, game: MergeableMatch) -> object:
+        """All of it that its owner can see."""
         known = self._players.known(*(seats := game.seats))
         names = [PLACE, NOTE, SERIES, *(RATING + key for key in seats)]
         values = [game.fields[name].value or None for name in names]
-        return game.date, values, [people.root(known, key) for key in seats]
+        return _course(game), game.date, values, [people.root(known, key) for key in seats]
 
     def _played(self, incoming: ImportedMatch) -> Played:
         known, players = self.known_there, []

@@ -20,6 +20,7 @@ from companion.storage import field_rows
 from companion.storage.database import Database, Unreplayable
 
 _STEP = "id, at, device, CAST(body AS BLOB)"  # SQLite's driver fails on text that is garbled
+LOGGED = """(setup LIKE '{"result":%')"""
 _BY_PLAYER = (
     "FROM (SELECT players.rowid AS who, rank, score FROM seats CROSS JOIN players"
     " ON players.id = player WHERE match = number AND rank IS NOT NULL ORDER BY who)"
