@@ -18,7 +18,7 @@ _RIGHT, _DOWN = np.meshgrid(*[1.1 * _EVEN + 1.2 * _EVEN**3] * 2)
 # A wide crop shows the card under a number, 5.3 number heights down and 3.5 to each side. It is
 # finest just under the number, since a gold amulet on yellow shows only a thin rim.
 _ACROSS, _ALONG = np.linspace(-1, 1, 64, dtype=np.float32), np.linspace(0, 1, 80, dtype=np.float32)
-_WIDE_RIGHT, _WIDE_DOWN = np.meshgrid(
+_WIDE_RIGHT, WIDE_DOWN = np.meshgrid(
     1.8 * _ACROSS + 1.7 * _ACROSS**3, -0.55 + 3.9 * _ALONG + 1.95 * _ALONG**2
 )
 _LARGEST_WIDE = 32
@@ -67,7 +67,7 @@ class Pyramid:
         """Shape (n, 80, 64, 3)."""
         crops = np.empty((len(poses), *_WIDE_RIGHT.shape, 3), np.uint8)
         for index, pose in enumerate(poses):
-            crops[index] = self.sample(pose, _WIDE_RIGHT, _WIDE_DOWN, _LARGEST_WIDE)
+            crops[index] = self.sample(pose, _WIDE_RIGHT, WIDE_DOWN, _LARGEST_WIDE)
         return crops
 
 

@@ -10,7 +10,8 @@ SYMBOL = 16  # an action card's sign, or the like
 NOTHING = 17  # nothing that is printed where a card has its number
 TURNED = 18  # three classes: a number that needs one, two or three more quarter turns
 MIRRORED = 21  # a number in mirror writing, any way up
-CLASSES = 22
+UNREADABLE = 22  # a card's number that is smeared, glared over or half covered
+CLASSES = 23
 UNLIKE_MIRRORED = (2, 4, 5, 6, 7, 9, 12, 14, 15)  # the others look the same, or turned over
 
 
@@ -25,12 +26,14 @@ class Position(IntEnum):
 
 
 # Columns of the classifier's output. The first three groups are logits.
-CLASS = slice(0, 22)
-COLOUR = slice(22, 34)  # each colour as the card's own, then each as only its number's ink
-POSITION = slice(34, 39)
-NUDGE = slice(39, 43)  # right, down (number heights), log size, angle: from crop to number
-TO_CENTRE = slice(43, 45)  # log distance to the card's centre, across and along (number heights)
-OUTPUTS = 45
+CLASS = slice(0, 23)
+COLOUR = slice(23, 35)  # each colour as the card's own, then each as only its number's ink
+POSITION = slice(35, 40)
+NUDGE = slice(40, 44)  # right, down (number heights), log size, angle: from crop to number
+TO_CENTRE = slice(44, 46)  # log distance to the card's centre, across and along (number heights)
+SHAPE = slice(46, 190)  # the number's ink alone, as a square picture whose values have length 1
+OUTPUTS = 190
+SHAPE_SIDE, SHAPE_SPAN = 12, 1.6  # of that picture, in pixels and in number heights
 
 MOST_AMULETS = 5
 COVERED = MOST_AMULETS + 1  # the class after the counts from 0 up
@@ -39,7 +42,8 @@ COVERED = MOST_AMULETS + 1  # the class after the counts from 0 up
 # colour too, as COLOUR does.
 COUNT = slice(0, 7)
 WIDE_COLOUR = slice(7, 19)
-COUNTER_OUTPUTS = 19
+ON_CARD = 19  # whether a card has its number there, legible or not
+COUNTER_OUTPUTS = 20
 
 # In pixels: the side of each cell that the finder answers for, and the height it looks for.
 FINDER_STRIDE = 8

@@ -44,7 +44,7 @@ class Corners:
         self._bare: list[_Bare] = []
 
     def batch(self, rng: Generator) -> tuple[Pixels, Floats]:
-        """Wide crops, and labels as the counter's from scenes, with no colour."""
+        """Wide crops, and labels as the counter's from scenes, with only the count."""
         if rng.random() < max(0.05, 1 - len(self._bare) / 500):
             self._bare = self._bare[-_KEPT:] + list(_bare_corners(rng, self._materials))
         while not self._bare:
@@ -55,7 +55,7 @@ class Corners:
             pictures, labels = zip(*_in_one_style(rng, self._bare[index]), strict=True)
             crops.append(_photographed(rng, pictures))
             counts += labels
-        targets = np.column_stack([counts, np.full(len(counts), IGNORED)])
+        targets = np.column_stack([counts, np.full((len(counts), 2), IGNORED)])
         return np.concatenate(crops), targets.astype(np.float32)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from vision import plausibility
 from vision.arrays import Floats
 from vision.joining import join
-from vision.networks.outputs import SYMBOL
+from vision.networks.outputs import NOTHING, SYMBOL
 from vision.networks.poses import Poses
 from vision.search import Search
 from vision.training.drawing import scenes
@@ -22,22 +22,19 @@ _TOWARDS_THE_OLD = 8.0  # how firmly a weight with little evidence stays as it i
 
 def examples(scene: Scene) -> Iterator[tuple[dict[str, float], bool]]:
     """Each group's clues, and whether it is the best group on a card."""
-    groups = join(Search(scene.pixels).sightings, max(scene.pixels.shape))
-    prints = scene.prints[scene.prints[:, scenes.VALUE] <= SYMBOL]
+    search = Search(scene.pixels)
+    groups = join(search.sightings, max(scene.pixels.shape))
+    prints = scene.prints[scene.prints[:, scenes.VALUE] != NOTHING]
     if not groups or not len(prints):
         return
     printed, taken = Poses.of(prints[:, scenes.POSE]), set[float]()
-    clues = plausibility.clues(groups)
-    for index in np.argsort([-each["presence"] - 3 * each["second number"] for each in clues]):
+    clues, _ = plausibility.clues(search.pyramid, groups)
+    for index in np.argsort([-sum(p.sighting.confidence for p in each) for each in groups]):
         group = groups[index]
         if np.mean([p.sighting.values[SYMBOL] for p in group]) > 0.5:
             continue
         gaps = Poses.of(p.view.pose for p in group).gaps(printed)
-        values = np.sum([p.sighting.values for p in group], axis=0)
-        on = prints[(gaps < 0.5).any(axis=0)]
-        # A 6 for a 9 is put right later, by the card's layout.
-        read = (6, 9) if values.argmax() in (6, 9) else (values.argmax(),)
-        cards = set(on[np.isin(on[:, scenes.VALUE], read), scenes.CARD].tolist())
+        cards = set(prints[(gaps < 0.5).any(axis=0), scenes.CARD].tolist())
         yield clues[index], bool(cards - taken)
         taken |= cards
 

@@ -27,9 +27,10 @@ class _Residual(nn.Module):
 
 
 def finder() -> nn.Module:
-    """For each cell: a logit, offset to the number, log size, cos and sin of twice its angle."""
-    head = nn.Conv2d(48, 6, 1)
-    head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0]))
+    """For each cell: a logit, the offset to the number and its log size, then the cosine and
+    sine of twice its angle and of the angle itself."""
+    head = nn.Conv2d(48, 8, 1)
+    head.bias = nn.Parameter(torch.tensor([-4.0] + [0] * 7))
     stem = _layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 48, 2)
     return nn.Sequential(*stem, _Residual(48), _Residual(48), _Residual(48), head)
 
@@ -45,7 +46,8 @@ def finder_losses(maps: Tensor, cells: Tensor) -> Losses:
         "present": 1.5 * (error * focus * weight).sum() / count,
         "place": off[:2].sum() * 0.7,
         "size": off[2] * 1.5,
-        "angle": off[3:].sum() * 0.7,
+        "angle": off[3:5].sum() * 0.7,
+        "way up": off[5:].sum() * 0.25,
     }
 
 
@@ -73,13 +75,16 @@ def classifier_losses(out: Tensor, labels: Tensor) -> Losses:
     choice = partial(functional.cross_entropy, ignore_index=IGNORED, reduction="none")
     distance = partial(functional.smooth_l1_loss, reduction="none")
     nudge = distance(out[:, outputs.NUDGE], labels[:, 3:7], beta=0.05).mean(1)
-    to_centre = distance(out[:, outputs.TO_CENTRE], labels[:, 7:], beta=0.1).mean(1)
+    to_centre = distance(out[:, outputs.TO_CENTRE], labels[:, 7:9], beta=0.1).mean(1)
+    shape = (out[:, outputs.SHAPE] - labels[:, 9:]).square().sum(1)
+    printed = (kind != outputs.NOTHING) & (kind < outputs.MIRRORED)
     return {
         "class": choice(out[:, outputs.CLASS], kind, label_smoothing=0.002),
         "colour": 0.45 * choice(out[:, outputs.COLOUR], colour),
         "position": 0.25 * choice(out[:, outputs.POSITION], position),
-        "nudge": 3 * nudge * ((kind != outputs.NOTHING) & (kind != outputs.MIRRORED)),
+        "nudge": 3 * nudge * printed,
         "to_centre": 0.4 * to_centre * corner,
+        "shape": 0.6 * shape * printed,
     }
 
 
@@ -101,9 +106,13 @@ def counter() -> nn.Module:
 
 def counter_losses(out: Tensor, labels: Tensor) -> Losses:
     """One of each loss for every crop."""
-    count, colour = labels.long().T
+    count, colour, on_card = labels.long().T
+    either = functional.binary_cross_entropy_with_logits(
+        out[:, outputs.ON_CARD], on_card.float().clamp(min=0), reduction="none"
+    )
     choice = partial(functional.cross_entropy, ignore_index=IGNORED, reduction="none")
     return {
         "count": choice(out[:, outputs.COUNT], count),
         "colour": 0.4 * choice(out[:, outputs.WIDE_COLOUR], colour),
+        "on card": 0.8 * either * (on_card != IGNORED),
     }

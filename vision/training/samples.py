@@ -18,9 +18,11 @@ from vision.networks.outputs import (
     FINDER_STRIDE,
     MIRRORED,
     NOTHING,
+    SHAPE_SIDE,
     SYMBOL,
     TURNED,
     UNLIKE_MIRRORED,
+    UNREADABLE,
     Position,
 )
 from vision.networks.poses import Poses
@@ -37,6 +39,7 @@ from vision.training.drawing.scenes import (
     PLACE,
     POSE,
     POSITION,
+    SHAPE,
     VALUE,
     VISIBLE,
     WIDTH,
@@ -81,10 +84,10 @@ def _recoloured(rng: Generator, pixels: Pixels) -> Pixels:
 
 def finder_patches(rng: Generator, stem: Path) -> Samples:
     """Patches, and for each cell: whether a number is there, that label's weight,
-    then the finder's five other outputs."""
+    then the finder's seven other outputs."""
     scene = Scene.load(stem)
     pyramid = Pyramid(_recoloured(rng, brightened(scene.pixels)))
-    prints = scene.prints[scene.prints[:, VALUE] <= SYMBOL]
+    prints = scene.prints[scene.prints[:, VALUE] != NOTHING, : SHAPE.start]
     height, width = scene.pixels.shape[:2]
     patches, targets = [], []
     for _ in range(14 if width * height > 300_000 else 4):
@@ -110,7 +113,7 @@ def finder_patches(rng: Generator, stem: Path) -> Samples:
 
 def _cells(prints: Floats) -> Floats:
     side = PATCH // FINDER_STRIDE
-    cells = np.zeros((7, side, side), np.float32)
+    cells = np.zeros((9, side, side), np.float32)
     cells[1] = 1
     ys, xs = np.mgrid[:side, :side] + 0.5
     nearest = np.full((side, side), 0.8)
@@ -131,14 +134,16 @@ def _cells(prints: Floats) -> Floats:
             on = distance < nearest
             nearest[on] = distance[on]
             cells[:2, on], cells[2, on], cells[3, on] = 1, dx[on], dy[on]
-            cells[4:, on] = np.array([[growth], [np.cos(2 * angle)], [np.sin(2 * angle)]])
+            ways = np.cos(2 * angle), np.sin(2 * angle), np.cos(angle), np.sin(angle)
+            cells[4:, on] = np.array([growth, *ways])[:, None]
     return cells
 
 
 def classifier_crops(rng: Generator, stem: Path) -> Samples:
-    """Crops, and for each: class, colour, position, four NUDGE and two TO_CENTRE columns."""
+    """Crops, and for each: class, colour, position, then NUDGE, TO_CENTRE and SHAPE columns."""
     scene = Scene.load(stem)
-    others = _not_numbers(rng, scene, stem)
+    nothing, unreadable = _not_numbers(rng, scene.prints, stem), _unreadable(rng, scene.prints)
+    others = _any_way_up(rng, Poses.concatenate([nothing, unreadable]))
     if rng.random() < 0.1:
         # From a poor camera: only the large numbers are left to read.
         scale = rng.uniform(0.3, 0.7)
@@ -150,6 +155,7 @@ def classifier_crops(rng: Generator, stem: Path) -> Samples:
     poses, labels = _jittered(rng, legible)
     blank = np.zeros((len(others), labels.shape[1]))
     blank[:, :3] = NOTHING, IGNORED, IGNORED
+    blank[len(nothing) :, 0] = UNREADABLE
     crops = Pyramid(_recoloured(rng, scene.pixels)).crops(Poses.concatenate([poses, others]))
     unlike = np.isin(legible[:, VALUE], UNLIKE_MIRRORED) & (legible[:, HEIGHT] > 11)
     mirrored = np.flatnonzero(unlike & (rng.random(len(legible)) < 0.035))
@@ -162,29 +168,37 @@ def classifier_crops(rng: Generator, stem: Path) -> Samples:
 
 
 def counter_crops(rng: Generator, stem: Path) -> Samples:
-    """Wide crops, and for each: its count of amulets, and its colour."""
-    prints = np.load(stem.with_suffix(".npy"))
-    clear = (prints[:, VISIBLE] >= LEGIBLE) & (prints[:, HEIGHT] > _SMALLEST_COUNTED)
-    prints = prints[clear & (prints[:, VALUE] < SYMBOL)]
-    if np.isin(prints[:, AMULETS], range(1, COVERED)).any():
+    """Wide crops, and for each: its count of amulets, its colour and whether it is on a card."""
+    scene = Scene.load(stem)
+    pyramid = Pyramid(_recoloured(rng, scene.pixels))
+    prints = scene.prints[(scene.prints[:, VISIBLE] >= LEGIBLE)]
+    prints = prints[(prints[:, HEIGHT] > _SMALLEST) & (prints[:, VALUE] != NOTHING)]
+    some = rng.permutation(prints)[:12]
+    some[(some[:, HEIGHT] <= _SMALLEST_COUNTED) | (some[:, VALUE] >= SYMBOL), AMULETS] = IGNORED
+    counted = prints[(prints[:, HEIGHT] > _SMALLEST_COUNTED) & (prints[:, VALUE] < SYMBOL)]
+    if np.isin(counted[:, AMULETS], range(1, COVERED)).any():
         # Gold on yellow is the hardest to count.
-        often = np.where(prints[:, COLOUR] == COLOURS.index("yellow"), 7, 3)
-        prints = np.repeat(prints, np.where(prints[:, HEIGHT] > _CLEAR, often, 1), axis=0)
+        often = np.where(counted[:, COLOUR] == COLOURS.index("yellow"), 4, 2)
+        counted = np.repeat(counted, np.where(counted[:, HEIGHT] > _CLEAR, often, 1), axis=0)
     else:
-        prints = rng.permutation(prints)[: 16 * (rng.random() < 0.6)]
+        counted = counted[:0]
         # Or else decks with no amulets would make none the likeliest count.
-        prints[rng.random(len(prints)) < 0.88, AMULETS] = IGNORED
-    pixels = _recoloured(rng, Scene.load(stem).pixels) if len(prints) else np.empty((0, 0, 3))
+        some[rng.random(len(some)) < 0.7, AMULETS] = IGNORED
+    prints = np.vstack([some, counted])
     error = rng.normal(0, (0.05, 0.05, 0.07, 0.055), (len(prints), 4))
     # A 0 or an 8 can be taken for upside down, and then no amulets are in sight.
-    turned = rng.random(len(prints)) < 0.02
+    turned = rng.random(len(prints)) < 0.025
     poses = Poses.of(prints[:, POSE].astype(np.float64)).nudged(error).turned(turned * np.pi)
-    crops = Pyramid(pixels).wide_crops(poses)
-    flipped = rng.random(len(prints)) < 0.3
+    nothing = _not_numbers(rng, scene.prints, stem)
+    nothing = nothing[rng.permutation(len(nothing))[:10]]
+    crops = pyramid.wide_crops(Poses.concatenate([poses, _any_way_up(rng, nothing)]))
+    flipped = rng.random(len(crops)) < 0.3
     crops[flipped] = crops[flipped, :, ::-1]
-    labels = np.column_stack([prints[:, AMULETS], _colours(prints)]).astype(np.float32)
-    labels[turned] = COVERED, IGNORED
-    return crops, labels
+    on_card = np.where(np.arange(len(prints)) < len(some), 1, IGNORED)
+    labels = np.column_stack([prints[:, AMULETS], _colours(prints), on_card])
+    labels[turned] = COVERED, IGNORED, IGNORED
+    blank = np.tile((IGNORED, IGNORED, 0), (len(nothing), 1))
+    return crops, np.vstack([labels, blank]).astype(np.float32)
 
 
 def _colours(prints: Floats) -> Floats:
@@ -207,7 +221,7 @@ def _jittered(rng: Generator, prints: Floats) -> tuple[Poses, Floats]:
     # Further off, a narrow number's neighbour in a tight fan would be the nearer.
     reach = 0.08 + 0.4 * prints[:, WIDTH]
     error[:, 0] = np.clip(error[:, 0], -reach, reach)
-    quarters = rng.choice(4, count, p=(0.66, 0.07, 0.2, 0.07))
+    quarters = rng.choice(4, count, p=(0.7, 0.06, 0.18, 0.06))
     poses = true.nudged(error).turned(-quarters * np.pi / 2)
     number = prints[:, VALUE] < SYMBOL
     upright = number & (quarters == 0)
@@ -221,7 +235,10 @@ def _jittered(rng: Generator, prints: Floats) -> tuple[Poses, Floats]:
     labels[:, 3:5] = _seen_from(poses, prints[:, PLACE])
     labels[:, 5:7] = -error[:, 2:]
     labels[:, 7:9] = np.log(np.abs(_seen_from(true, prints[:, CARD_CENTRE])) + 0.05)
-    return poses, labels
+    shapes = prints[:, SHAPE].reshape(-1, SHAPE_SIDE, SHAPE_SIDE).copy()
+    for turns in range(1, 4):
+        shapes[quarters == turns] = np.rot90(shapes[quarters == turns], -turns, (1, 2))
+    return poses, np.hstack([labels, shapes.reshape(count, SHAPE_SIDE**2)])
 
 
 def _seen_from(poses: Poses, points: Floats) -> Floats:
@@ -231,9 +248,8 @@ def _seen_from(poses: Poses, points: Floats) -> Floats:
     return np.stack([dx * cos + dy * sin, dy * cos - dx * sin], axis=1)
 
 
-def _not_numbers(rng: Generator, scene: Scene, stem: Path) -> Poses:
-    """Decoys, amulets, half-hidden numbers, the finder's false alarms and places near numbers."""
-    prints = scene.prints
+def _not_numbers(rng: Generator, prints: Floats, stem: Path) -> Poses:
+    """Decoys, amulets, the finder's false alarms and places near numbers."""
     if not len(prints):
         return Poses.of([])
     near = Poses.of(prints[rng.integers(len(prints), size=2), POSE])
@@ -243,21 +259,26 @@ def _not_numbers(rng: Generator, scene: Scene, stem: Path) -> Poses:
     below = rng.uniform((-0.2, 1.05, -0.5, -0.2), (0.2, 1.7, 0.1, 0.2), (len(dotted), 4))
     amulets = Poses.of(dotted).nudged(below).turned(rng.integers(2, size=len(dotted)) * np.pi / 2)
     near = Poses.concatenate([near, amulets])
-    decoys = rng.permutation(prints[prints[:, VALUE] == NOTHING, POSE])[:3]
-    cut = (prints[:, VISIBLE] < _HIDDEN) & (prints[:, VISIBLE] > 0.25)
-    hidden = rng.permutation(prints[cut, POSE])[:2]
+    decoys = rng.permutation(prints[prints[:, VALUE] == NOTHING, POSE])[:7]
     stored = stem.with_suffix(".false.npy")
     alarms = rng.permutation(np.load(stored)[:20])[:8] if stored.exists() else np.empty((0, 4))
-    poses = Poses.concatenate(
-        [near[_clear(near, prints)], *map(Poses.of, (decoys, hidden, alarms))]
-    )
+    return Poses.concatenate([near[_clear(near, prints)], *map(Poses.of, (decoys, alarms))])
+
+
+def _unreadable(rng: Generator, prints: Floats) -> Poses:
+    cut = (prints[:, VISIBLE] < _HIDDEN) & (prints[:, VISIBLE] > 0.3) & (prints[:, VALUE] <= SYMBOL)
+    smeared = (prints[:, VALUE] == UNREADABLE) & (prints[:, VISIBLE] >= LEGIBLE)
+    return Poses.of([*rng.permutation(prints[cut, POSE])[:3], *prints[smeared, POSE]])
+
+
+def _any_way_up(rng: Generator, poses: Poses) -> Poses:
     poses = poses.nudged(rng.normal(0, (0.08, 0.08, 0.1, 0.15), (len(poses), 4)))
     return poses.turned(rng.choice(4, len(poses), p=(0.55, 0.05, 0.35, 0.05)) * np.pi / 2)
 
 
 def _clear(poses: Poses, prints: Floats) -> Mask:
     """Which poses are on no card's number or symbol."""
-    prints = prints[(prints[:, VALUE] <= SYMBOL) & (prints[:, VISIBLE] >= _HIDDEN)]
+    prints = prints[(prints[:, VALUE] != NOTHING) & (prints[:, VISIBLE] >= 0.25)]
     real = Poses.of(prints[:, POSE])
     distance = np.hypot(poses.x[:, None] - real.x, poses.y[:, None] - real.y) / real.size
     alike = np.abs(np.log(poses.size[:, None] / real.size)) < 0.6

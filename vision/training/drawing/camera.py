@@ -42,6 +42,9 @@ def _lit(rng: Generator, scene: Pixels) -> Pixels:
         np.exp([-warmth * 1.2, green, warmth * 0.8])
         * exposure[p.pick(rng, (6, 0 if shaded else 2.5, 1.2))]
     )
+    if rng.random() < 0.2:  # a lamp that the camera does not correct for
+        warmth = rng.uniform(0.25, 0.75)
+        cast = cast.mean() * np.exp([0.1 - warmth, 0.1 - warmth * rng.uniform(0.2, 0.45), 0.1])
     gain = np.clip(light[..., None] * cast * 128, 0, 255).astype(np.uint8)
     picture = cv2.multiply(scene, cv2.resize(gain, (width, height)), scale=1 / 128)
     if rng.random() < 0.45:

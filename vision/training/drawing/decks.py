@@ -70,6 +70,14 @@ class Deck:
         self.size = max(9.0, h * rng.uniform(*_SIZES[family]))
         self.margins = self.border + self.size * rng.uniform((0.1, 0.15), (0.5, 0.55))
         self.flush = rng.random() < (0.8 if oval else 0.4)
+        # The numbers of some decks lie on or across a wide border.
+        self._on_border = family in (Family.CREATURE, Family.FRAMED) and rng.random() < 0.12
+        if self._on_border:
+            self.edge = self.black if rng.random() < 0.75 else self.paper
+            self._rim = 255 - p.rounded(w, h, w * rng.uniform(0.06, 0.16), w * 0.03)
+            self._rim[: round(self.size * rng.uniform(0.6, 1.8))] = 255
+            self._rim = np.maximum(self._rim, self._rim[::-1])
+            self.margins = self.size * rng.uniform(0.2, 0.5, 2)
         self._choose_lettering()
         self._choose_middle()
         self.corners = self._random_corners()
@@ -80,7 +88,9 @@ class Deck:
         rng, oval = self.rng, self.family is Family.OVAL
         plain = self.family in (Family.PIPS, Family.TILE)
         self.font = self.materials.font(rng, grotesque=0.45 if oval else 0.2 if plain else 0.03)
-        self.tracking = int(rng.choice([0, 0, 0, 0, -3, -6, 4, 10]))
+        self.tracking = int(rng.choice([0, 0, 0, 0, 0, -3, -6, 4, 10, 18]))
+        quirks = {"": 74, "askew": 16, "slashed": 0 if oval else 7, "dotted": 3}
+        self._quirk = p.named(rng, quirks)
         outlined = 0.04 if plain else 0.4 if self.inked or self.family is Family.FRAMED else 0.6
         style = Lettering.random(rng, outlined, 0.55 if oval else 0.12, 0.9 if oval else 0.4)
         if self.family is Family.TILE and rng.random() < 0.5:
@@ -90,11 +100,16 @@ class Deck:
         if glyphs.text_mask(self.font, "0").mean() < 90 and rng.random() < 0.8:
             # Few publishers would print a card's number in a hairline face.
             style = replace(style, weight=rng.uniform(0.025, 0.05))
+        # Gold numbers with a thin dark rim, which is all that shows of them on yellow.
+        gilded = self.family is Family.CREATURE and rng.random() < 0.25
+        if gilded:
+            style = replace(style, outline=rng.uniform(0.035, 0.075), shadow=(0, 0), shine=0)
         self.lettering = self.centre_lettering = style
         if oval and rng.random() < 0.6:
             thin = replace(style, outline=rng.uniform(0, 0.035))
             self.centre_lettering = replace(thin, shadow=(rng.choice([-0.045, 0.045]), 0.04))
         self.ink = 0 if oval and rng.random() < 0.88 else p.pick(rng, (4, 2, 2, 1.5))
+        self.ink = 2 if gilded else self.ink
         self.contrast = rng.choice([60, 45, 45, 28])
         self._shade = rng.uniform(0, 0.2) * (rng.random() < 0.5)  # of a suit's colour, as ink
         self._rim_shade = rng.choice([1, rng.uniform(0.25, 0.7)])
@@ -115,6 +130,7 @@ class Deck:
         self._pictured = family is Family.PIPS and rng.random() < 0.4  # pips that are pictures
         self._lined = family in (Family.PIPS, Family.INK) and rng.random() < 0.3
         self._dimpled, self._captioned = rng.random() < 0.6, rng.random() < 0.2
+        self._numbered_art = family in (Family.CREATURE, Family.FRAMED) and rng.random() < 0.08
 
     def _choose_corner_marks(self) -> None:
         rng, family = self.rng, self.family
@@ -169,6 +185,7 @@ class Deck:
         if amulets is None:
             amulets = int(self.rng.integers(MOST_AMULETS + 1))
         mask = glyphs.text_mask(self.font, str(value), self.tracking if value > 9 else 0)
+        mask = glyphs.quirky(mask, value, self._quirk, self.width)
         return self._face(colour, value, mask, mask, amulets)
 
     def action(self, colour: int) -> Face:
@@ -236,6 +253,11 @@ class Deck:
             fill = p.mixed(suit, (0, 0, 0), self._shade) if colour else self.black
             return fill, p.mixed(fill, (20, 20, 20), self._rim_shade)
         ground = self.plate.fill(suit) if self.plate and plated else suit
+        if self._on_border and not self.plate:
+            dark = self.edge == self.black
+            own = p.mixed(suit, self.paper if dark else self.black, 0.1 + self._shade * 2)
+            plain = (self.gold if self.ink == 2 else self.paper) if dark else self.black
+            return own if self.ink % 2 else plain, self.black if dark else self.paper
         if self.ink == 3 and p.lightness(ground) - p.lightness(suit) > 70:
             return suit, self.black
         ink = self.ink if self.ink < 3 else (1 if colour in (_WHITE, _YELLOW) else 0)
@@ -260,6 +282,8 @@ class Deck:
         paints = self.paints(colour)
         tall = glyphs.digit_height(self.font, value) if value < SYMBOL else 1
         sign = self._sign(colour)
+        if self._numbered_art and not self.centre_size:
+            self._number_in_art(face)
         if self.centre_size:
             widest = w * (0.68 if self.corners else 0.84)
             stamp = Stamp(
@@ -271,7 +295,8 @@ class Deck:
             face.stamp(stamp, at, own if on_paper else self.paints(colour, plated=False))
         elif self.family is Family.PIPS:
             self._pips(face, sign, paints[0])
-        widest = min(w * 0.33, self.size * self.plate.radius * 1.6 if self.plate else w)
+        share = 0.33 if len(self.corners) > 2 else 0.42
+        widest = min(w * share, self.size * self.plate.radius * 1.6 if self.plate else w)
         if self.family is Family.PIPS:
             widest = self.size * (0.8 + self.width % 7 / 10)
         stamp = Stamp(corner, max(8.5, self.size * tall), widest, self.lettering, underlined)
@@ -289,6 +314,14 @@ class Deck:
                 counted = self._amulets(face, amulets, at, stamp.width / 2, position, turned)
             face.stamp(stamp, at, paints, turned, position, counted)
         return face
+
+    def _number_in_art(self, face: Face) -> None:
+        rng = self.rng
+        mask = glyphs.text_mask(self.materials.font(rng), str(rng.integers(16)))
+        size = max(7, self.size * rng.uniform(0.5, 1.1))
+        x, y = rng.uniform((0.35, 0.3), (0.65, 0.7)) * (self.width, self.height)
+        stamp = Stamp(mask, size, self.width / 3, self.lettering, False)
+        face.stamp(stamp, (x, y), (p.any_paint(rng), self.black), decoy=True)
 
     def _sign(self, colour: int) -> Pixels:
         if self.family is Family.PIPS:

@@ -31,6 +31,25 @@ def text_mask(font: Path, text: str, tracking: int = 0) -> Pixels:
     return trimmed(np.asarray(picture))
 
 
+def quirky(mask: Pixels, value: int, quirk: str, seed: int) -> Pixels:
+    """A number as a fanciful typeface might have it: "askew", or a zero "slashed" or "dotted"."""
+    rng, (h, w) = np.random.default_rng([seed, value]), mask.shape
+    if quirk == "askew":
+        sheet = np.pad(mask, h // 3)
+        degrees = rng.normal(0, 16 if value == 0 else 5)
+        turn = cv2.getRotationMatrix2D((sheet.shape[1] / 2, len(sheet) / 2), degrees, 1)
+        return trimmed(cv2.warpAffine(sheet, turn, sheet.shape[::-1]))
+    # A round zero with a slash is the sign on an action card.
+    if value or w > 0.78 * h:
+        return mask
+    mask, stroke = mask.copy(), max(2, round(h * rng.uniform(0.05, 0.11)))
+    if quirk == "slashed":
+        cv2.line(mask, (w // 5, h * 4 // 5), (w * 4 // 5, h // 5), 255, stroke, cv2.LINE_AA)
+    elif quirk == "dotted":
+        cv2.circle(mask, (w // 2, h // 2), stroke, 255, -1, cv2.LINE_AA)
+    return mask
+
+
 def digit_height(font: Path, value: int) -> float:
     """As a share of the height of the font's 8, since old-style figures differ in height."""
     return float(np.clip(len(text_mask(font, str(value))) / len(text_mask(font, "8")), 0.65, 1.2))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
+from vision.networks.outputs import SHAPE_SIDE, SHAPE_SPAN
 from vision.training.drawing.paint import Paint, blend, clouds, pick, resized
 
 _INK_SAMPLES = 24
@@ -30,9 +31,9 @@ class Lettering:
     @staticmethod
     def random(rng: Generator, outlined: float, shadowed: float, underlined: float) -> "Lettering":
         shadow = rng.uniform(0.02, 0.08) * (rng.random() < shadowed)
-        line = pick(rng, (1 - underlined, underlined * 0.85, underlined * 0.15))
+        line = pick(rng, (1 - underlined, underlined * 0.65, underlined * 0.35))
         return Lettering(
-            stretch=float(np.exp(rng.normal(0, 0.11))),
+            stretch=float(np.exp(rng.normal(0, 0.11) + 0.3 * (rng.random() < 0.08))),
             lean=rng.uniform(0.05, 0.25) * (rng.random() < 0.12),
             weight=rng.uniform(0.01, 0.035) * (rng.random() < 0.35),
             outline=rng.uniform(0.02, 0.09) * (rng.random() < outlined),
@@ -71,10 +72,12 @@ class Stamp:
             top = foot + round(style.underline_gap * h)
             sheet[top : top + max(1, round(style.underline_weight * h)), side:right] = 255
         elif underlined and style.underline == "dot":
-            radius = round(h * 0.09)
-            cv2.circle(sheet, (right + 2 * radius, foot - radius), radius, 255, -1, cv2.LINE_AA)
+            radius = round(h * (0.04 + style.underline_weight / 2))
+            dot = right + round(style.underline_gap * h * 0.6) + radius, foot - radius
+            cv2.circle(sheet, dot, radius, 255, -1, cv2.LINE_AA)
         if style.lean:
             sheet = _moved(sheet, style.lean * len(sheet) / 2, 0, style.lean)
+        self.shape = _shape(sheet, h)
         rim = _grown(sheet, style.outline * h)
         if style.shadow[0]:
             rim = cv2.max(rim, _moved(rim, style.shadow[0] * h, style.shadow[1] * h))
@@ -93,6 +96,16 @@ class Stamp:
         for mask, paint in ((self._rim, rim), (self._fill, fill), (self._shine, (255.0,) * 3)):
             if mask is not None:
                 blend(face, paint, mask[::-1, ::-1] if turned else mask, left, top)
+
+
+def _shape(sheet: Pixels, height: float) -> Floats:
+    """The classifier's SHAPE, for ink of this height in the middle of a sheet."""
+    side = round(height * SHAPE_SPAN)
+    left, top = (np.array(sheet.shape[::-1]) - side) / 2
+    square = cv2.warpAffine(sheet, np.array([[1, 0, -left], [0, 1, -top]]), (side, side))
+    small = cv2.resize(square, (SHAPE_SIDE,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
+    soft = cv2.GaussianBlur(small, (3, 3), 0.5).ravel()
+    return np.asarray(soft / (np.linalg.norm(soft) + 1e-6))
 
 
 def _grown(mask: Pixels, radius: float) -> Pixels:

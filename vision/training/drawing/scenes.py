@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Pixels
-from vision.networks.outputs import COVERED, Position
-from vision.training.drawing import backs, layouts, tables
+from vision.networks.outputs import COVERED, SHAPE_SIDE, Position
+from vision.training.drawing import backs, clutter, layouts, tables
 from vision.training.drawing import paint as p
 from vision.training.drawing.camera import photographed
 from vision.training.drawing.decks import Deck, Family
@@ -25,7 +25,8 @@ VALUE, COLOUR, POSITION, VISIBLE, CARD = 4, 5, 6, 7, 8
 CARD_CENTRE = slice(9, 11)  # x and y, in pixels
 # AMULETS is their count, COVERED or IGNORED. WIDTH is in number heights. INKED is as in a Face.
 AMULETS, WIDTH, INKED = 11, 12, 13
-COLUMNS = 14
+COLUMNS = 14 + SHAPE_SIDE**2
+SHAPE = slice(14, COLUMNS)  # as the classifier gives it
 
 LEGIBLE = 0.8  # the share of its ink that a number must show to count as readable
 
@@ -105,7 +106,7 @@ class Tabletop:
                 labels = printed.value, face.colour, printed.position, ink.mean(), index, *centre
                 more = count, printed.width / printed.height
                 if ink.mean() > 0.1:
-                    rows.append((*pose, *labels, *more, face.inked))
+                    rows.append((*pose, *labels, *more, face.inked, *printed.shape))
         return np.array(rows, np.float32).reshape(-1, COLUMNS)
 
 
@@ -158,7 +159,7 @@ def _dealt(rng: Generator, deck: Deck, last: Face | None, sorting: float) -> Fac
 def training_scene(materials: Materials, seed: int, mixed: bool = True) -> Scene:
     """A small scene full of cards, or one large card. Two decks share it if `mixed`."""
     rng = np.random.default_rng(seed)
-    family = list(Family)[p.pick(rng, (41, 14, 12, 10, 13, 10))]
+    family = list(Family)[p.pick(rng, (43, 13, 15, 11, 10, 8))]
     single = rng.random() < {Family.TILE: 0, Family.PIPS: 0.3}.get(family, 0.14)
     if single:
         unit = int(rng.uniform(160, 420))
@@ -175,9 +176,10 @@ def training_scene(materials: Materials, seed: int, mixed: bool = True) -> Scene
     decks = [Deck(rng, materials, unit, family)]
     if mixed and not single:
         decks.append(Deck(rng, materials, unit, family, decks[0].width))
-    for _ in range(rng.poisson(0.5 if single else 0.9)):
+    for _ in range(rng.poisson(0.9 if single else 1.3)):
         x, y = rng.uniform(-0.5, 0.5, 2) * (width, height)
-        table.lay(tables.clutter(rng, materials, max(unit, 130)), x, y, rng.uniform(0, 7))
+        font = decks[0].font if rng.random() < 0.4 else materials.font(rng, 0.4)
+        table.lay(clutter.thing(rng, materials, font, max(unit, 130)), x, y, rng.uniform(0, 7))
     layout, tight = layouts.LAYOUTS[p.pick(rng, (2, 2, 2.5, 2.5, 2))], rng.random() < 0.45
     crowd = 1 if layout in ("grid", "loose") else 2.2 if tight else 1.6
     count = 1 if single else int(np.clip(width * height / unit**2 * crowd, 6, 32))
@@ -188,11 +190,13 @@ def training_scene(materials: Materials, seed: int, mixed: bool = True) -> Scene
         faces.append(_dealt(rng, decks[index * len(decks) // count], last, sorting))
     spots = deal_places(rng, decks[0], layout, faces, tight)
     for face, (x, y, turn) in zip(faces, spots, strict=True):
+        if rng.random() < 0.025:
+            face.smear(rng)
         table.lay(face, x, y, 0 if single else turn)
     if rng.random() < 0.2:
         x, y, turn = spots[-1] + (0, 0, rng.normal(0, 0.8))
         reach = unit * rng.uniform(0.65, 1)
-        table.lay(tables.hand(rng, unit), x - reach * np.sin(turn), y + reach * np.cos(turn), turn)
+        table.lay(clutter.hand(rng, unit), x - reach * np.sin(turn), y + reach * np.cos(turn), turn)
     if rng.random() < 0.08:  # a scan, or a publisher's picture
         return Scene(table.pixels, table.prints())
     return Scene(photographed(rng, table.pixels, min(d.size for d in decks)), table.prints())
