@@ -1,4 +1,4 @@
-"""Array types shared across the package."""
+"""Array types and sums shared across the package."""
 
 from typing import Any
 
@@ -12,3 +12,12 @@ Pixels = NDArray[Any]
 Floats = NDArray[Any]
 Mask = NDArray[np.bool]
 Indices = NDArray[np.intp]
+
+
+def softmax(logits: Floats) -> Floats:
+    return normalised(np.exp(logits - logits.max(axis=-1, keepdims=True)))
+
+
+def normalised(weights: Floats) -> Floats:
+    """Each row as shares of its sum."""
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

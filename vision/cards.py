@@ -1,6 +1,6 @@
 """What the reader reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 DOUBTFUL = 0.9
@@ -9,7 +9,7 @@ DOUBTFUL = 0.9
 Tint = tuple[float, float, float]
 """A colour as photographed, in CIELAB: L from 0 to 100, then a and b."""
 
-Flaw = Literal["dark", "blurred", "mirrored", "glare", "pale", "tinted", "tilted"]
+Flaw = Literal["dark", "blurred", "mirrored", "glare", "pale", "colourless", "tinted", "tilted"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class SeenCard:
     pile: int = 0  # from 0, clockwise from the bottom of the photo
     amulets: int | None = None  # counted by the number; None if they are covered or unclear
     angle: float = 0.0  # of that number, in radians clockwise from upright
+    look: bytes = field(default=b"", repr=False)  # how it is printed, for a `Lesson`
 
     @property
     def doubtful(self) -> bool:
@@ -50,3 +51,5 @@ class Findings:
     cards: list[SeenCard]
     maybe: list[SeenCard]  # likely misses, each with the best guess at it, the likeliest first
     flaw: Flaw | None
+    unread: int = 0  # how many of the first in `maybe` are surely cards
+    in_middle: int | None = None  # the pile that the others lie around, such as the discards

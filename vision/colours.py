@@ -1,69 +1,33 @@
-"""Learning one deck's colours, from its other cards and from what its owner confirms."""
+"""Judges a photo's colours together: by the lessons, by each other and by the cards' values."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+import math
+from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
 
-from vision import imaging
-from vision.arrays import Floats
-from vision.cards import Tint
-from vision.networks.crops import Pyramid
-from vision.networks.outputs import COLOURS, Position
-from vision.networks.poses import Pose
+from vision.arrays import Floats, Indices, normalised, softmax
+from vision.networks.outputs import COLOURS, VALUES
+from vision.tints import misfit
 
-_ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
-_SPREAD = np.array([22.0, 6.5, 6.5])  # light changes L far more than it changes a and b
-_NEAREST = 3  # lessons of each colour that count
-_NETWORK_WEIGHT = 0.2  # a lesson with this likeness counts as much as the classifier
-# Changes of light between photos: the log of a gain, then a cast in a and in b.
-_LIGHTS = np.array(list(product((-0.4, 0, 0.4), range(-6, 7, 3), range(-24, 25, 4))))
-_LIGHT_SPREAD = np.array([0.25, 4, 10])
-_UNTAUGHT, _OTHER_COLOUR = 0.05, 0.02  # floors, for a card like no lesson or of a misread colour
-_LEAST_LIKENESS = 0.03  # since glare or shadow can make two cards of one suit look unlike
 _OTHER_STYLE, _MOST_STYLE_ODDS = 0.02, 5  # a floor on a probability, and a cap on log odds
-_TAKEN = 0.7  # how much less likely a colour is where another card surely has it with this value
-_UNSEEN = 0.25  # the likeness expected of a suit that no other card shows
 
+# Changes of light between photos: the logs of exposure, warmth and green, and their spreads.
+_STEPS = np.array([*product(np.arange(-3, 4) / 3, np.arange(-12, 13) / 14, np.arange(-3, 4) / 24)])
+_LIGHTS = np.exp(_STEPS @ np.array([(1, 1, 1), (0.45, 0, -0.7), (0, 1, 0)]))
+_LIGHT_ODDS = np.log(softmax(-np.square(_STEPS / (0.6, 0.45, 0.07)).sum(axis=1) / 2))
+_OTHER_LIGHT = 0.6  # the slack that a change of light adds to a suit
+_UNTAUGHT = 0.01  # the likeness to a colour with no lesson
+_OTHER_DECK = -4.0  # log odds that the lessons are not of these cards
+_TRUST = 0.8  # the weight of the networks' word beside the lessons' or the other cards'
 
-@dataclass(frozen=True)
-class Lesson:
-    """The owner says that a card which photographed as `tint` is of this colour."""
-
-    tint: Tint
-    colour: str
-
-    def __post_init__(self) -> None:
-        if self.colour not in COLOURS:
-            raise ValueError(f"{self.colour!r} is not one of {', '.join(COLOURS)}")
-
-
-@cache
-def _around(position: Position) -> tuple[Floats, Floats]:
-    """Right and down, in number heights, to points around a number and inside its card."""
-    if position == Position.CENTRE:
-        return _ACROSS * 0.7, _ALONG * 1.2
-    inward = 1 if position in (Position.TOP_LEFT, Position.BOTTOM_LEFT) else -1
-    right, down = _ACROSS * 0.65 + 0.25 * inward, _ALONG * 0.7 + (0.25 if position < 2 else -0.25)
-    clear = (np.abs(right) > 0.4) | (np.abs(down) > 0.58)
-    return right[None, clear], down[None, clear]
-
-
-def tint_near(pyramid: Pyramid, pose: Pose, position: Position) -> Floats:
-    """(3,): the median colour of the card around a number, in CIELAB."""
-    patch = pyramid.sample(pose, *_around(position))
-    lab = imaging.lab(patch.astype(np.float32) / 255).reshape(-1, 3)
-    return np.asarray(np.sort(lab, axis=0)[len(lab) // 2])
-
-
-def tint_of_ink(pyramid: Pyramid, pose: Pose) -> Floats:
-    """(3,): the colour of a number itself, which is what differs most from the card around it."""
-    patch = pyramid.sample(pose, _ACROSS * 0.4, _ALONG * 0.5)
-    lab = imaging.lab(patch.astype(np.float32) / 255).reshape(-1, 3)
-    gaps = np.square(lab - tint_near(pyramid, pose, Position.CENTRE)).sum(axis=1)
-    return np.asarray(np.median(lab[np.argsort(gaps)[-len(lab) // 5 :]], axis=0))
+_ONE_SUIT = 8.0  # the mean misfit up to which cards are taken together
+_DISAGREEING = 7.0  # misfit added for each log of how little the networks agree
+_UNTELLING = 0.12  # the share of different cards with like tints, from which tints say nothing
+_TIGHTEST, _LOOSEST, _SPREAD = 0.45, 1.2, 1.1  # of the slack within a suit, as one photo shows it
+_AGREEMENT = 0.3  # n cards that look alike count as n to this power, as they mislead alike
+_APART = 2.0, 3.5  # the most log odds against two sets in one suit, and more for each log of size
+_TWICE = 2.0  # log odds against a suit for each value that it would hold twice
 
 
 def in_one_style(shares: Floats) -> tuple[Floats, bool]:
@@ -75,65 +39,96 @@ def in_one_style(shares: Floats) -> tuple[Floats, bool]:
     votes = np.log(by_style.sum(axis=2) + _OTHER_STYLE)
     others = np.clip(np.diff(votes.sum(axis=0) - votes), -_MOST_STYLE_ODDS, _MOST_STYLE_ODDS)
     colours = by_style[:, 0] + by_style[:, 1] * np.exp(others)
-    return colours / colours.sum(axis=1, keepdims=True), bool(np.diff(votes.sum(axis=0))[0] > 0)
+    return normalised(colours), bool(np.diff(votes.sum(axis=0))[0] > 0)
 
 
-def adjusted_by_values(shares: Floats, values: Floats) -> Floats:
-    """(n, 6) colour probabilities, given that a suit has each of the (n,) values once, but 0."""
-    rivals = (values[:, None] == values) & (values > 0) & ~np.eye(len(values), dtype=bool)
-    sure = shares * (shares > 0.95)
-    if (rivals * (sure @ sure.T) > 0).any():  # a deck with two of a kind
-        return shares
-    settled = shares * np.exp(rivals @ np.log(1 - _TAKEN * shares**2))
-    return np.asarray(settled / settled.sum(axis=1, keepdims=True))
+def judged_together(
+    shares: Floats, rgb: Floats, values: Indices, suits: Mapping[int, Floats]
+) -> Floats:
+    """(n, 6) colour probabilities, given that a suit looks alike and two suits do not.
 
-
-def _likeness(tints: Floats, others: Floats) -> Floats:
-    """From 0 to 1, for each of (..., 3) tints against each of (m, 3) others: (..., m)."""
-    tints, others = tints / _SPREAD, others / _SPREAD
-    squares = (tints**2).sum(axis=-1, keepdims=True) + (others**2).sum(axis=-1)
-    return np.asarray(np.nan_to_num(np.exp(tints @ others.T - squares / 2), copy=False))
-
-
-def adjusted_by_other_cards(shares: Floats, tints: Floats) -> Floats:
-    """(n, 6) colour probabilities, given that cards of one suit have similar (n, 3) tints."""
-    others = 1 - np.eye(len(shares))
-    likeness = (_LEAST_LIKENESS + _likeness(tints, tints) ** 0.5) * others
-    settled = shares
-    for _ in range(2):
-        settled = shares * (_UNSEEN / 2 + likeness @ settled) / (1 / 2 + others @ settled)
-        settled /= settled.sum(axis=1, keepdims=True)
-    return settled
-
-
-def adjusted_by_lessons(shares: Floats, tints: Floats, lessons: Sequence[Lesson]) -> Floats:
-    """(n, 6) colour probabilities, drawn towards the lessons that look like (n, 3) tints.
-
-    The lessons may be from another light, so the photo's tints are tried in many. A light counts
-    by how well it brings the cards to lessons of the colours that the networks see in them.
+    A suit has each of the (n,) `values` once, but for 0. `suits` has the RGB of those taught.
     """
-    votes = _votes(_relit(tints), lessons)
-    fits = np.log(_UNTAUGHT + (votes * (shares + _OTHER_COLOUR)).sum(axis=2)).sum(axis=1)
-    fits -= ((_LIGHTS / _LIGHT_SPREAD) ** 2).sum(axis=1) / 2
-    weights = np.exp(fits - fits.max())
-    pooled = np.tensordot(weights / weights.sum(), votes, 1)
-    blend = _NETWORK_WEIGHT * shares + pooled * (shares + 1e-3) ** 0.15
-    return np.asarray(blend / blend.sum(axis=1, keepdims=True))
+    slack = _slack(rgb)
+    apart, agreement = misfit(rgb[:, None], rgb, slack), np.sqrt(shares) @ np.sqrt(shares).T
+    differ = (1 - agreement) ** 2
+    if (differ * (apart < _ONE_SUIT)).sum() > _UNTELLING * differ.sum() + 1:
+        return shares  # this deck shows its suits away from its numbers
+    held = (values[:, None] == np.arange(1, VALUES)).astype(float)
+    # Cards that the networks are sure are different stay apart, however alike their tints.
+    member = _alike(apart - _DISAGREEING * np.log(agreement + 1e-3), held)
+    sizes = member.sum(axis=1)
+    middles = np.array([np.median(rgb[each], axis=0) for each in member])
+    own = member @ np.log(shares + 1e-4) / sizes[:, None]
+    if suits:
+        own = np.log(_by_lessons(softmax(own), middles, sizes, suits, slack) + 1e-9)
+    # Log odds that two of these sets are one suit. A lone card may lie in glare or shadow.
+    same = np.log(_likeness(misfit(middles[:, None], middles, slack)) / _UNTAUGHT / 4 + 1e-12)
+    same = np.clip(same, -_APART[0] - _APART[1] * np.log(np.minimum(sizes[:, None], sizes)), 2)
+    same -= _TWICE * np.minimum(member @ held @ held.T @ member.T, 4)
+    named = _named(own * sizes[:, None] ** _AGREEMENT, same)
+    # One of many may have been put with the wrong ones, if it is nearly as like another set.
+    near = _likeness(misfit(rgb[:, None], middles, slack)) * np.minimum(sizes, 3)
+    others = normalised(shares**_TRUST * ((near + member.T) @ named + _UNTAUGHT / 20))
+    return np.asarray(np.where((sizes @ member > 2)[:, None], others, member.T @ named))
 
 
-def _relit(tints: Floats) -> Floats:
-    """(lights, n, 3): the tints in each of _LIGHTS."""
-    # From black at L = -16, CIELAB grows in proportion with the light, and so does a cast.
-    from_black = tints + np.array([16, 0, 0])
-    casts = _LIGHTS[:, None] * (0, 1, 1) * from_black[:, :1] / 70
-    return np.asarray(tints + from_black * np.expm1(_LIGHTS[:, None, :1]) + casts)
+def _slack(rgb: Floats) -> float:
+    """How much a suit varies in this photo, going by the cards that are most alike."""
+    if len(rgb) < 14:
+        return 1
+    apart = misfit(rgb[:, None], rgb) - misfit(rgb[:, None], rgb, np.inf)
+    near = np.sort(apart, axis=1)[:, len(rgb) // 10]
+    return float(np.clip(_SPREAD * np.sqrt(np.percentile(near, 70)), _TIGHTEST, _LOOSEST))
 
 
-def _votes(tints: Floats, lessons: Sequence[Lesson]) -> Floats:
-    """(..., 6): how like each colour's nearest lessons each of (..., 3) tints is."""
-    votes = np.zeros((*tints.shape[:-1], len(COLOURS)))
-    for index, colour in enumerate(COLOURS):
-        if taught := [lesson.tint for lesson in lessons if lesson.colour == colour]:
-            likeness = _likeness(tints, np.array(taught))
-            votes[..., index] = np.sort(likeness)[..., -_NEAREST:].sum(axis=-1)
-    return votes
+def _by_lessons(
+    shares: Floats, rgb: Floats, sizes: Floats, suits: Mapping[int, Floats], slack: float
+) -> Floats:
+    """The lessons are tried in many lights, each counting by how well it explains all the cards.
+
+    If none does, they are of another deck and change nothing.
+    """
+    likeness = np.full((len(_LIGHTS), *shares.shape), _UNTAUGHT)
+    relit = (rgb / _LIGHTS[:, None])[:, :, None]
+    apart = misfit(relit, np.array([*suits.values()]), math.hypot(_OTHER_LIGHT, slack / 2))
+    # The fewer cards share a tint, the likelier it is that of glare or of the art.
+    likeness[..., [*suits]] = _likeness(apart) + _UNTAUGHT / sizes[:, None] ** 2
+    joint = likeness * normalised(shares**_TRUST)
+    fits = np.log(joint.sum(axis=2) / _UNTAUGHT) @ sizes**_AGREEMENT + _LIGHT_ODDS
+    weights = softmax(np.append(fits, _OTHER_DECK))
+    return np.asarray(np.tensordot(weights[:-1], normalised(joint), 1) + weights[-1] * shares)
+
+
+def _likeness(apart: Floats) -> Floats:
+    """From 1 down, with the long tail of a Student's t."""
+    return np.asarray((1 + apart / 8) ** -5.5)
+
+
+def _alike(apart: Floats, held: Floats) -> Floats:
+    """(k, n): whether each card is in each set, by average linkage. `held` marks their values."""
+    member = np.eye(len(apart), dtype=bool)
+    between = np.where(member, np.inf, apart)
+    while between.min() < _ONE_SUIT:
+        a, b = np.unravel_index(between.argmin(), between.shape)
+        if (member[a] @ held) @ (member[b] @ held) > 1:  # one pair may be a misread
+            between[a, b] = between[b, a] = np.inf
+            continue
+        mean = np.average(between[[a, b]], 0, member[[a, b]].sum(axis=1))
+        between[a] = between[:, a] = mean
+        between[b] = between[:, b] = np.inf
+        member[a], member[b] = member[a] | member[b], False
+    return np.asarray(member[member.any(axis=1)])
+
+
+def _named(own: Floats, same: Floats) -> Floats:
+    """(k, 6) probabilities from each set's own log odds and (k, k) log odds of sharing a colour.
+
+    This is belief propagation.
+    """
+    pull = np.expm1(same * (1 - np.eye(len(own))))[..., None]
+    said = np.zeros((len(own), *own.shape))  # by each set to each other
+    for _ in range(12):
+        without = softmax((own + said.sum(axis=0))[:, None] - said.transpose(1, 0, 2))
+        said = (said + np.log(1 + pull * without + 1e-9)) / 2
+    return softmax(own + said.sum(axis=0))

@@ -20,10 +20,23 @@ Kind = Literal[
     "out of memory",
     "no camera",
     "no frame",
+    "lesson count",
+    "lesson rows",
+    "lesson gap",
+    "lesson order",
+    "lesson colour",
+    "lesson alike",
+    "lesson small",
+    "lesson unclear",
+    "lesson colourless",
+    "lesson dark",
+    "lesson blurred",
+    "lesson glare",
 ]
 
 _USE = "Use a JPEG, PNG, WebP or HEIC photo."
 _AGAIN = "Copy it again, or take another photo."
+_LAY = "Lay 0 to 3 in the top row, 4 to 7 below, and so on to 15."
 SENTENCES: Mapping[Kind, str] = {
     "missing": "There is no such file. Check its name.",
     "folder": "This is a folder. Name the photos in it.",
@@ -50,6 +63,20 @@ SENTENCES: Mapping[Kind, str] = {
     "no frame": (
         "The camera gives no picture. Close other apps that use it, or pick a photo instead."
     ),
+    "lesson count": "Sixteen cards are needed, and the number found is {count}. " + _LAY,
+    "lesson rows": "The cards are not in order in four rows of four. " + _LAY,
+    "lesson gap": "No card was found where the {value} belongs. Uncover it, or move out of glare.",
+    "lesson order": "The {found} lies where the {value} belongs. " + _LAY,
+    "lesson colour": "No {colour} card is among the sixteen. Swap one in, and take another photo.",
+    "lesson alike": (
+        "The {colour} and {other} cards look the same. Check their colours, or try whiter light."
+    ),
+    "lesson small": "The numbers are too small to learn. Go closer, to fill the photo.",
+    "lesson unclear": "The cards cannot be made out. Lay them face up, and shoot from above.",
+    "lesson colourless": "The photo has no colour, so it cannot be learnt. Turn off any filter.",
+    "lesson dark": "The photo is too dark to learn from. Take it again in more light.",
+    "lesson blurred": "The photo is too blurred to learn from. Hold the phone still.",
+    "lesson glare": "Light glares on the cards, so they cannot be learnt. Shoot from another side.",
 }
 OTHER_FORMATS = {
     "AVIF": "an AVIF picture",

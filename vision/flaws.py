@@ -22,8 +22,8 @@ _SOFT, _SHAKEN, _UNEVEN = 1.42, 2.0, 0.8
 _TURNS = np.arange(8) * np.pi / 8
 _DIRECTIONS = np.stack([np.cos(_TURNS), np.sin(_TURNS)]).astype(np.float32)
 _GLARE, _ABOVE_THE_REST, _GRADUAL = 205, 70, 50  # of 255
-# The height of the nearest numbers over that of the farthest: a flaw, and a likely cause of doubt.
-_TILTED, _SLANTING = 1.55, 1.3
+_TILTED = 1.45  # the height of the nearest numbers over that of the farthest
+_COLOURLESS = 0.17  # the most by which a photo's colours stray from one tone, in RGB shares
 
 
 @one_photo_at_a_time()
@@ -39,11 +39,30 @@ def flaw_in(pixels: Pixels) -> Flaw | None:
         return "dark"
     if _is_blurred(pixels):
         return "blurred"
+    if is_colourless(pixels):
+        return "colourless"
     if levels.pale:
         return "pale"
     if levels.tinted:
         return "tinted"
     return "glare" if _has_glare(pixels) else None
+
+
+def is_colourless(pixels: Pixels) -> bool:
+    """Grey, sepia or nearly so: each brightness has one colour, all over the picture."""
+    return colourfulness(pixels) < _COLOURLESS
+
+
+def colourfulness(pixels: Pixels) -> float:
+    step = max(1, max(pixels.shape[:2]) // 320)
+    blue, green, red = pixels[::step, ::step].reshape(-1, 3).T.astype(np.float32)
+    grey = (blue + green + red) / 3
+    tones = (grey / 16).astype(np.intp)
+    counts = np.maximum(np.bincount(tones), 1)
+    strays = [
+        part - (np.bincount(tones, part) / counts)[tones] for part in (red - green, blue - grey)
+    ]
+    return float(np.percentile(np.hypot(*strays) / (grey + 0.25 * grey.max() + 10), 99.8))
 
 
 def _is_blurred(pixels: Pixels) -> bool:
@@ -80,7 +99,7 @@ def _has_glare(pixels: Pixels) -> bool:
     return bool(bright.mean() > 0.004 and gradual.sum() > 0.4 * rim.sum())
 
 
-def is_tilted(kinds: Sequence[Poses], in_doubt: bool) -> bool:
+def is_tilted(kinds: Sequence[Poses]) -> bool:
     """Whether numbers that are printed alike, one `Poses` for each kind, shrink with distance."""
     poses = max(kinds, key=len)
     if len(poses) < 6:
@@ -89,4 +108,4 @@ def is_tilted(kinds: Sequence[Poses], in_doubt: bool) -> bool:
     clues = np.column_stack([clues, np.cos(2 * poses.angle), np.sin(2 * poses.angle)])
     clues -= clues.mean(axis=0)
     slopes = np.linalg.solve(clues.T @ clues + np.eye(4) * 0.2, clues.T @ np.log(poses.size))
-    return bool(np.ptp(clues @ slopes) > np.log(_SLANTING if in_doubt else _TILTED))
+    return bool(np.ptp(clues @ slopes) > np.log(_TILTED))

@@ -4,7 +4,7 @@ Two numbers belong together when they read alike and each lies where the other's
 number. A card has one place for each corner, so two cards alike stay two.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,12 +61,18 @@ Group = Sequence[Placement]
 """The numbers of one card."""
 
 
-def join(sightings: Sequence[NumberSighting], photo_side: int) -> list[Group]:
+def join(
+    sightings: Sequence[NumberSighting],
+    photo_side: int,
+    positions: Set[Position] = frozenset(Position),
+    taught: Floats | None = None,
+) -> list[Group]:
     """One group for each card, with every sighting in exactly one group.
 
-    `photo_side` is the longer side, in pixels.
+    `photo_side` is the longer side, in pixels. Lessons may tell the `positions` of the deck's
+    numbers, and have `taught` their distance to its centre.
     """
-    options = placements(sightings)
+    options = placements(sightings, positions)
     if not options:
         return []
     pairs = _Pairs(options, photo_side)
@@ -87,6 +93,8 @@ def join(sightings: Sequence[NumberSighting], photo_side: int) -> list[Group]:
         for unit in (pairs.size, np.ones_like(pairs.size))
         if (to_centre := pairs.measured_to_centre(groups, unit)) is not None
     ]
+    if not fits and taught is not None:
+        fits = [np.maximum(pairs.fit(pairs.size * taught, _MEASURED), guessed)]
     if fits:
         groups = _grouped(options, agreement + np.max([*fits, guessed - _GUESS_PENALTY], axis=0))
         groups = _with_misread_corners(options, groups, fits[0] - parted)

@@ -9,16 +9,55 @@ from vision.outlines import Outlines
 _TOUCHING, _NEAR, _FAR = 0.42, 0.8, 1.5
 _NO_GAP = 2.7  # stands for the gap to a next pile, in a photo that may have only one
 _OTHER_SEAT = 2.0  # how much wider a gap counts between cards that face different seats
+_LARGEST = 35  # cards that one player may have won
+_SURROUNDED = 2.7  # radians: the widest view past the other piles from one in the middle
 _MOST_LAID = 3  # cards that a player lays in a round
 
 
-def piles(cards: Outlines) -> Indices:
+def piles(cards: Outlines, players: int | None = None) -> Indices:
     """Each card's pile. They count from 0, clockwise from the bottom of the photo."""
     if not len(cards.centres):
         return np.empty(0, np.intp)
     gaps = _gaps(cards)
     gaps *= np.where(_face_other_seats(cards, _linked(gaps < _TOUCHING)), _OTHER_SEAT, 1)
-    return _clockwise(_linked(gaps < _parting(gaps)), cards.centres)
+    steps = _steps(gaps)
+    pile = _linked(gaps < _parting(steps))
+    if players and (pile.max() > 0 or len(pile) > _LARGEST):
+        pile = _for_players(cards, gaps, steps, pile, players)
+    return _clockwise(pile, cards.centres)
+
+
+def in_middle(cards: Outlines, pile: Indices) -> int | None:
+    """The pile that at least three others lie around."""
+    if len(pile) == 0 or pile.max() < 3:
+        return None
+    middles = _middles(pile, cards.centres)
+    for index, middle in enumerate(middles):
+        others = np.delete(middles, index)
+        bearings = np.sort(np.angle(others - middle))
+        if np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < _SURROUNDED:
+            return index
+    return None
+
+
+def _for_players(
+    cards: Outlines, gaps: Floats, steps: Floats, found: Indices, players: int
+) -> Indices:
+    """The nearest parting that gives each player a pile of some size, if there is one."""
+
+    def seats(pile: Indices) -> int:
+        sizes = np.bincount(pile)
+        is_seat = np.arange(len(sizes)) != in_middle(cards, pile)
+        return int((is_seat & (sizes >= np.median(sizes[pile]) / 4)).sum())
+
+    missing = players - seats(found)
+    partings = (steps[:-1] + steps[1:]) / 2
+    if found.max() + (in_middle(cards, found) is None) < players:
+        partings = partings[(partings < _parting(steps)) & (steps[1:] > _TOUCHING)][::-1]
+    else:
+        partings = partings[(partings > _parting(steps)) & (steps[:-1] < _FAR)]
+    tried = (_linked(gaps < parting) for parting in partings[: 2 * abs(missing)])
+    return next((pile for pile in tried if seats(pile) == players), found)
 
 
 def _gaps(cards: Outlines) -> Floats:
@@ -49,22 +88,30 @@ def _face_other_seats(cards: Outlines, heaps: Indices) -> Floats:
     return np.asarray(differ[heaps][:, heaps])
 
 
-def _parting(gaps: Floats) -> float:
-    """The gap that parts two piles: in the widest step among the gaps that must be crossed."""
+def _steps(gaps: Floats) -> Floats:
+    """The gaps that must be crossed to reach every card, and one beyond, from small to large."""
     crossed, to_reached = [0.0], gaps[0].copy()
     unreached = np.arange(len(gaps)) > 0
     while unreached.any():
         nearest = np.where(unreached, to_reached, np.inf).argmin()
         crossed.append(float(to_reached[nearest]))
         to_reached, unreached[nearest] = np.minimum(to_reached, gaps[nearest]), False
-    steps = np.sort([*crossed, max(_NO_GAP, *crossed)])
+    return np.sort([*crossed, max(_NO_GAP, *crossed)])
+
+
+def _parting(steps: Floats) -> float:
+    """The gap that parts two piles: in the widest of the steps."""
     below, above = steps[:-1], steps[1:]
     widest = np.where((above > _NEAR) & (below < _FAR), above - below, -1).argmax()
     return float((below[widest] + above[widest]) / 2)
 
 
+def _middles(pile: Indices, centres: Floats) -> Floats:
+    return np.array([centres[pile == index].mean() for index in range(pile.max() + 1)])
+
+
 def _clockwise(pile: Indices, centres: Floats) -> Indices:
-    middles = np.array([centres[pile == index].mean() for index in range(pile.max() + 1)])
+    middles = _middles(pile, centres)
     # The piles' own middle, so that one large pile does not pull it out of the ring.
     bearings = np.angle((middles - middles.mean()) / 1j)  # 0 is straight down
     order = np.argsort((bearings - bearings[np.abs(bearings).argmin()]) % (2 * np.pi))

@@ -1,6 +1,6 @@
 """The ways in which each sighting may sit on its card: which way up, and in which corner."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,10 +24,10 @@ class Placement:
     likelihood: float
 
 
-def placements(sightings: Sequence[NumberSighting]) -> list[Placement]:
+def placements(sightings: Sequence[NumberSighting], taught: Set[Position]) -> list[Placement]:
     """One or more for each sighting, its likeliest first."""
     likely = [_likely(sighting) for sighting in sightings]
-    corners = _corners_in_use([ways[0] for ways in likely])
+    corners = _corners_in_use([ways[0] for ways in likely], taught)
     return [way for ways in likely for way in (*ways, *_turned(ways[0], corners))]
 
 
@@ -45,15 +45,16 @@ def _likely(sighting: NumberSighting) -> list[Placement]:
     return options[:1] + [option for option in options[1:4] if option.likelihood > _UNLIKELY]
 
 
-def _corners_in_use(likeliest: Sequence[Placement]) -> set[Position]:
+def _corners_in_use(likeliest: Sequence[Placement], taught: Set[Position]) -> set[Position]:
     """Where this deck prints its numbers, going by those that show which way up they are."""
     corners = [
         placement.position
         for placement in likeliest
         if placement.position != Position.CENTRE
+        and placement.sighting.confidence > 0.5
         and placement.sighting.values.argmax() not in ALIKE_TURNED
     ]
-    return set(corners if len(corners) >= _ENOUGH_CORNERS else Position)
+    return set(corners if len(corners) >= _ENOUGH_CORNERS else taught)
 
 
 def _turned(best: Placement, corners: set[Position]) -> Iterator[Placement]:

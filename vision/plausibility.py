@@ -8,19 +8,24 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.joining import Group, shows_one_end
-from vision.networks.outputs import Position
+from vision.networks.crops import Pyramid
+from vision.networks.outputs import COUNTER_OUTPUTS, ON_CARD, Position
 from vision.networks.poses import Poses
 from vision.outlines import outlines
+from vision.wide_looks import first_answers
 
 # Log odds for each clue, from `vision.training.doubt`.
 WEIGHTS = {
     "intercept": -0.3,
     "presence": 0.7,
     "finder_score": 0.3,
-    "legibility": 2.3,
+    "legibility": 0.8,
     "colour": 0.8,
     "second number": 0.4,
-    "more numbers": -0.1,
+    "second legible": 0.3,
+    "more legible": 0.0,
+    "on a card": 0.4,
+    "alone": -2.0,
     "odd size": -0.9,
     "rare size": -1.6,
     "on another card": -1.4,
@@ -31,21 +36,28 @@ WEIGHTS = {
     "same card nearby": -0.7,
 }
 _HOPELESS = -3.0  # log odds, from its own clues, that no other card can make up for
+_MOST_ON_CARD = 4.0  # log odds
 _SURE = 1.5  # log odds, from its own clues, above which other groups are compared with a group
 
 
-def plausibility(groups: Sequence[Group]) -> Floats:
-    """For each group, the probability that it is a card, and one not counted elsewhere."""
-    return np.asarray(1 / (1 + np.exp(-np.array([*map(_weighed, clues(groups))]))))
+def judged(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[Floats, Floats]:
+    """Each group's probability of being a card not counted elsewhere, and its `first_answers`."""
+    found, answers = clues(pyramid, groups)
+    return np.asarray(1 / (1 + np.exp(-np.array([*map(_weighed, found)])))), answers
 
 
-def clues(groups: Sequence[Group]) -> list[dict[str, float]]:
+def clues(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[list[dict[str, float]], Floats]:
     """For each group, the strength of each clue in WEIGHTS."""
+    answers = np.full((len(groups), COUNTER_OUTPUTS), -_MOST_ON_CARD)
     if not groups:
-        return []
+        return [], answers
     own = [*map(_own_clues, groups)]
+    hopeful = [index for index, each in enumerate(own) if _weighed(each) > _HOPELESS]
+    answers[hopeful] = first_answers(pyramid, [groups[index] for index in hopeful])
+    for each, odds in zip(own, answers[:, ON_CARD].tolist(), strict=True):
+        each["on a card"] = min(max(odds, -_MOST_ON_CARD), _MOST_ON_CARD)
     context = _context_clues(groups, [*map(_weighed, own)])
-    return [first | second for first, second in zip(own, context, strict=True)]
+    return [first | second for first, second in zip(own, context, strict=True)], answers
 
 
 def _weighed(clues: dict[str, float]) -> float:
@@ -59,6 +71,7 @@ def _log_odds(shares: Sequence[float], most: float) -> float:
 
 
 def _own_clues(group: Group) -> dict[str, float]:
+    legible = sum(p.sighting.confidence > 0.3 for p in group)
     return {
         "intercept": 1,
         "presence": _log_odds([p.sighting.presence for p in group], 0.997),
@@ -66,7 +79,8 @@ def _own_clues(group: Group) -> dict[str, float]:
         "legibility": np.log(max(p.sighting.values.max() for p in group)),
         "colour": np.log(np.mean([p.view.colours for p in group], axis=0).max()),
         "second number": len(group) > 1,
-        "more numbers": len(group) > 2,
+        "second legible": legible > 1,
+        "more legible": legible > 2,
     }
 
 
@@ -83,7 +97,10 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
     centre = positions == Position.CENTRE
     whole = np.array([not shows_one_end(group) for group in groups])
     at = x + 1j * y
-    within = outlines(groups).shrunk(0.6).outside(at) == 0
+    lying = outlines(groups)
+    within = lying.shrunk(0.6).outside(at) == 0
+    apart = np.abs(lying.centres[:, None] - lying.centres) / lying.halves[:, 1]
+    overlapped = ((apart < 2.4) & (np.array(own) > _SURE) & ~np.eye(len(groups), dtype=bool)).any(1)
     found: list[dict[str, float]] = []
     for index, group in enumerate(groups):
         mine = owner == index
@@ -119,6 +136,7 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
                 - (positions[mine, None] == positions[examples]).any(axis=1).mean(),
                 # One number shows alone only where another card covers the rest.
                 "lone among joined": lone * joined[examples].mean(),
+                "alone": lone * joined[examples].mean() * (not overlapped[index]),
                 "lone beside a neighbour": lone * ((gaps > 1) & (gaps < 3.2) & alike).any(),
                 "same card nearby": (len(group) < 3) * (same & (gaps < 12)).any(),
             }

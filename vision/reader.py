@@ -2,69 +2,121 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from vision.cards import Findings, Flaw, SeenCard
-from vision.colours import Lesson
-from vision.flaws import JUDGED_SIDE, flaw_in, is_tilted
+from vision.flaws import JUDGED_SIDE, flaw_in, is_colourless, is_tilted
 from vision.joining import join
+from vision.lessons import Deck, Lesson
 from vision.levels import Levels
 from vision.networks.outputs import Position
 from vision.networks.poses import Poses
+from vision.outlines import outlines
 from vision.photos.memory import one_photo_at_a_time
 from vision.photos.photo import READ_SIDE, Photo, shrunk
-from vision.readings import read_groups
+from vision.piles import in_middle, piles
+from vision.readings import Candidate, candidates
 from vision.search import Search
 
 _CLEARLY_BETTER = 0.6  # numbers that must read well only when the photo is flipped
+# The least probability of its likeliest value, for a card and for a likely miss.
+_REPORTED, _OFFERED = 0.5, 0.2
+_UNREAD = 0.6  # the least probability of being a number card, for one that is seen but not read
+_MOST_OFFERED = 12
+_HARMED = 0.1  # the share of doubtful and missed cards from which a flaw is looked for
 
 
-def read_cards(photo: Photo, lessons: Sequence[Lesson] = ()) -> list[SeenCard]:
+def read_cards(
+    photo: Photo, lessons: Sequence[Lesson] = (), *, players: int | None = None
+) -> list[SeenCard]:
     """Every face-up number card, once each, from the top of the photo down."""
-    return _read(photo, lessons, judged=False).cards
-
-
-def read_photo(photo: Photo, lessons: Sequence[Lesson] = ()) -> Findings:
-    """The cards as `read_cards` gives them, the likely misses, and the photo's flaw."""
-    return _read(photo, lessons, judged=True)
+    return read_photo(photo, lessons, players=players).cards
 
 
 @one_photo_at_a_time()
-def _read(photo: Photo, lessons: Sequence[Lesson], judged: bool) -> Findings:
-    pixels = shrunk(photo.pixels, READ_SIDE)
-    search = Search(Levels.of(pixels).mended(pixels))
-    mirrored = False
-    if search.may_be_mirrored():
-        flipped = Search(np.ascontiguousarray(search.pyramid.level(0)[:, ::-1]))
-        if mirrored := flipped.handedness > max(search.handedness, 0) + _CLEARLY_BETTER:
-            search = flipped
-    longest = max(pixels.shape[:2])
-    cards, maybe = read_groups(search.pyramid, join(search.sightings, longest), lessons)
-    scale = max(photo.width, photo.height) / longest
+def read_photo(
+    photo: Photo, lessons: Sequence[Lesson] = (), *, players: int | None = None
+) -> Findings:
+    """The cards as `read_cards` gives them, the likely misses, and the flaw that harmed the read.
 
-    def at_full_size(card: SeenCard) -> SeenCard:
-        x = pixels.shape[1] - 1 - card.x if mirrored else card.x
+    `players` is how many piles to expect, if the photo is of more than one.
+    """
+    read = PhotoRead(photo, Deck(lessons))
+    cards = [one for one in read.candidates if _legibility(one) > _REPORTED]
+    rest = [one for one in read.candidates if _legibility(one) <= _REPORTED]
+    maybe = [one for one in rest if one.is_number > _UNREAD or _legibility(one) > _OFFERED]
+    maybe = sorted(maybe, key=lambda one: -one.is_number)[:_MOST_OFFERED]
+    unread = sum(one.is_number > _UNREAD for one in maybe)
+    lying = outlines([one.group for one in cards])
+    pile = piles(lying, players)
+
+    def placed(one: Candidate) -> SeenCard:
+        own = outlines([one.group]).centres if one in maybe else lying.centres[cards.index(one)]
+        nearest = pile[np.abs(lying.centres - own).argmin()] if cards else 0
+        return read.at_full_size(replace(one.card, pile=int(nearest)))
+
+    doubts = sum(one.card.doubtful for one in cards) + unread
+    return Findings(
+        sorted(map(placed, cards), key=lambda card: (card.y, card.x)),
+        [*map(placed, maybe)],
+        read.flaw(harmed=doubts >= _HARMED * len(cards)),
+        unread,
+        in_middle(lying, pile),
+    )
+
+
+def _legibility(one: Candidate) -> float:
+    """The probability of its likeliest value, in any of its likely colours."""
+    card = one.card
+    return card.confidence + sum(r.confidence for r in card.runners_up if r.value == card.value)
+
+
+class PhotoRead:
+    """All that may be a card in one photo. Places are in the pixels that were searched."""
+
+    def __init__(self, photo: Photo, deck: Deck) -> None:
+        self._photo, self._pixels = photo, shrunk(photo.pixels, READ_SIDE)
+        search = Search(Levels.of(self._pixels).mended(self._pixels), deck.digits)
+        self.mirrored = False
+        if search.may_be_mirrored():
+            flipped = Search(np.ascontiguousarray(search.pyramid.level(0)[:, ::-1]), deck.digits)
+            if flipped.handedness > max(search.handedness, 0) + _CLEARLY_BETTER:
+                search, self.mirrored = flipped, True
+        self.search, self.colourless = search, is_colourless(search.copy)
+        deck = Deck(()) if search.is_of_another_deck else deck
+        side = max(self._pixels.shape[:2])
+        groups = join(search.sightings, side, deck.positions, deck.to_centre)
+        self.candidates = candidates(search.pyramid, groups, deck, self.colourless)
+
+    def at_full_size(self, card: SeenCard) -> SeenCard:
+        photo, pixels = self._photo, self._pixels
+        scale = max(photo.width, photo.height) / max(pixels.shape[:2])
+        x = pixels.shape[1] - 1 - card.x if self.mirrored else card.x
         return replace(
             card,
             x=min(max(x * scale, 0.0), photo.width - 1.0),
             y=min(max(card.y * scale, 0.0), photo.height - 1.0),
             size=card.size * scale,
-            angle=-card.angle if mirrored else card.angle,
+            angle=-card.angle if self.mirrored else card.angle,
         )
 
-    flaw: Flaw | None = "mirrored" if mirrored else None
-    if judged and not flaw:
-        reusable = search.pyramid.level(0) is pixels and longest >= JUDGED_SIDE
-        flaw = flaw_in(search.copy if reusable else shrunk(pixels, JUDGED_SIDE))
-        in_doubt = sum(card.doubtful for card in cards + maybe) > len(cards) / 8
-        flaw = flaw or ("tilted" if len(cards) > 2 and _is_tilted(search, in_doubt) else None)
-    from_the_top = sorted(map(at_full_size, cards), key=lambda card: (card.y, card.x))
-    return Findings(from_the_top, [*map(at_full_size, maybe)], flaw)
+    def flaw(self, harmed: bool) -> Flaw | None:
+        if self.colourless and self.candidates:
+            return "colourless"
+        if self.mirrored:
+            return "mirrored"
+        if not harmed:
+            return None
+        unchanged = self.search.pyramid.level(0) is self._pixels
+        reusable = unchanged and max(self._pixels.shape) >= JUDGED_SIDE
+        flaw = flaw_in(self.search.copy if reusable else shrunk(self._pixels, JUDGED_SIDE))
+        return flaw or ("tilted" if len(self.candidates) > 2 and self._is_tilted else None)
 
-
-def _is_tilted(search: Search, in_doubt: bool) -> bool:
-    views = [sighting.views[0] for sighting in search.sightings if sighting.confidence > 0.7]
-    in_centre = np.array([view.positions[Position.CENTRE] > 0.5 for view in views], bool)
-    poses = Poses.of(view.pose for view in views)
-    return is_tilted([poses[in_centre], poses[~in_centre]], in_doubt)
+    @cached_property
+    def _is_tilted(self) -> bool:
+        views = [one.views[0] for one in self.search.sightings if one.confidence > 0.7]
+        in_centre = np.array([view.positions[Position.CENTRE] > 0.5 for view in views], bool)
+        poses = Poses.of(view.pose for view in views)
+        return is_tilted([poses[in_centre], poses[~in_centre]])

@@ -1,9 +1,13 @@
 """Searches a picture for numbers, more closely if they are small or crowded."""
 
+import math
+
 import numpy as np
 
+from vision import regions
 from vision.arrays import Pixels
-from vision.finder import find_numbers
+from vision.digits import Digits
+from vision.finder import Finds, best_of, brightened, find_closer, find_numbers
 from vision.networks.crops import Pyramid
 from vision.networks.outputs import UNLIKE_MIRRORED, VALUES
 from vision.networks.poses import Poses
@@ -12,34 +16,49 @@ from vision.sightings import NumberSighting, read_sightings, without_overlaps
 
 _SEARCHED_SIDE = 960  # pixels on the longer side of the copy that the finder searches first
 _MOST_ZOOM = 1.2  # for a photo smaller than that
-_CLOSER = 1.75  # each further search against the one before
-_MOST_SEARCHES = 3
-_SMALL = 9.5  # pixels high as searched; the finder begins to miss numbers below this
-_CROWDED = 14.0  # pixels apart as searched, and the same
+_CLOSER = 1.75  # the most that a further search enlarges the one before
+# Pixels high as searched. The finder begins to miss numbers below the first, and faint ones
+# below the second.
+_SMALL, _FAINT, _AMPLE = 10.5, 11.5, 14.0
+_CROWDED = 14.0  # pixels apart as searched, at which it misses some too
+_NEXT_NUMBER = 6  # number heights around a find in which to look for others
 _SURE, _SETTLED = 0.7, 0.95
 
 
 class Search:
-    def __init__(self, pixels: Pixels) -> None:
-        self.pyramid = Pyramid(pixels)
+    def __init__(self, pixels: Pixels, digits: Digits | None = None) -> None:
+        self.pyramid, self._digits = Pyramid(pixels), digits
         self.sightings: list[NumberSighting] = []
         self._in_mirror_writing = 0.0
         longest = max(pixels.shape[:2])
         zoom = min(_SEARCHED_SIDE / longest, _MOST_ZOOM)
-        self.copy = scaled(pixels, round(longest * zoom))
-        self._search(self.copy)
-        for done in range(1, _MOST_SEARCHES):
-            # A third search is slow, so it needs both a reason and pixels not yet seen.
-            if done > 1 and not (self.sure() and zoom < 0.7):
-                break
-            if self.may_be_mirrored(clearly=True) or not self._is_too_far(zoom):
-                break
-            zoom *= _CLOSER
-            self._search(scaled(pixels, round(longest * zoom)))
+        level = self.pyramid.level(max(0, math.floor(-math.log2(zoom))))
+        self.copy = scaled(level, round(longest * zoom))
+        poses, scores = find_numbers(self.copy)
+        self._read((poses.scaled(longest / max(self.copy.shape[:2])), scores))
+        if not self.may_be_mirrored(clearly=True) and self._is_too_far(zoom):
+            self._read(self._closer(zoom))
+
+    def _closer(self, first: float) -> Finds:
+        busy, zoom = regions.not_bare(brightened(self.copy)), first * _CLOSER
+        poses, scores = found = find_closer(self.pyramid, self.copy, busy, zoom)
+        sizes = poses.size[scores > 0.5]
+        # A third search is slow, so it needs both a reason and pixels not yet seen.
+        if zoom >= 0.7 or not len(sizes) or (small := np.percentile(sizes, 30)) * zoom > _FAINT:
+            return found
+        near = regions.around(poses[scores > 0.3].scaled(first), _NEXT_NUMBER, busy.shape)
+        closest = min(float(_AMPLE / small), zoom * _CLOSER)
+        return best_of([found, find_closer(self.pyramid, self.copy, near, closest)])
 
     def sure(self) -> list[NumberSighting]:
         """The numbers that there is little doubt of."""
         return [s for s in self.sightings if s.values[:VALUES].max() * s.presence > _SURE]
+
+    @property
+    def is_of_another_deck(self) -> bool:
+        views = [sighting.views[0] for sighting in self.sightings]
+        shares, shapes = np.array([v.values for v in views]), np.array([v.shape for v in views])
+        return bool(self._digits and views and not self._digits.fit(shares, shapes))
 
     @property
     def handedness(self) -> float:
@@ -54,13 +73,14 @@ class Search:
     def _as_printed(self) -> float:
         return sum(s.confidence for s in self.sure() if s.values.argmax() in UNLIKE_MIRRORED)
 
-    def _search(self, copy: Pixels) -> None:
-        poses, scores = find_numbers(copy)
-        poses = poses.scaled(max(self.pyramid.level(0).shape[:2]) / max(copy.shape[:2]))
+    def _read(self, found: Finds) -> None:
+        poses, scores = found
         known = Poses.of(s.views[0].pose for s in self.sightings if s.confidence > _SETTLED)
         new = np.flatnonzero(~(poses.gaps(known) < 0.3).any(axis=1))
-        found, in_mirror_writing = read_sightings(self.pyramid, poses[new], scores[new])
-        self.sightings = without_overlaps(self.sightings + found)
+        read, in_mirror_writing = read_sightings(
+            self.pyramid, poses[new], scores[new], self._digits
+        )
+        self.sightings = without_overlaps(self.sightings + read)
         self._in_mirror_writing = max(self._in_mirror_writing, in_mirror_writing)
 
     def _is_too_far(self, zoom: float) -> bool:

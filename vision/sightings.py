@@ -1,11 +1,13 @@
 """Reads each found number on its own: value, colour and where on its card it sits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from vision.arrays import Floats, Mask
+from vision.arrays import Floats, Mask, softmax
+from vision.digits import Digits
 from vision.networks import CLASSIFIER, outputs
 from vision.networks.crops import Pyramid, classifier_input
 from vision.networks.poses import Pose, Poses
@@ -32,6 +34,7 @@ class NumberView:
     positions: Floats  # (5,) probabilities of each Position
     to_centre: Floats  # (2,) distance to the card's centre, across and along, in number heights
     inked: Floats | float = 0.0  # (6,) for each colour, the probability that only the ink has it
+    shape: Floats | float = 0.0  # as in the classifier's SHAPE
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,7 @@ class NumberSighting:
     """One number or symbol in a photo, read both ways up: only its card may tell a 6 from a 9."""
 
     views: tuple[NumberView, NumberView]  # the likelier first
-    presence: float  # the probability that it is a card's number or symbol at all
+    presence: float  # the probability that it is a card's number or symbol at all, legible or not
     finder_score: float
 
     @cached_property
@@ -60,13 +63,18 @@ class _FirstLooks:
 
 
 def read_sightings(
-    pyramid: Pyramid, poses: Poses, scores: Floats
+    pyramid: Pyramid, poses: Poses, scores: Floats, digits: Digits | None
 ) -> tuple[list[NumberSighting], float]:
     """The finds that are no false alarms, and how many more are numbers in mirror writing."""
     poses, scores, answers, usual = _worth_reading(pyramid, poses, scores)
+    if digits and digits.fit(softmax(answers[:, outputs.CLASS]), answers[:, outputs.SHAPE]):
+        answers = digits.applied(answers)
+    else:
+        digits = None
+    classify = partial(_classify, pyramid, digits=digits)
     mirrored = softmax(answers[:, outputs.CLASS])[:, outputs.MIRRORED]
     poses, scores, first_looks = _first_looks(poses, scores, answers)
-    sightings = _read(pyramid, poses, scores, first_looks)
+    sightings = _read(classify, poses, scores, first_looks)
     # The finder's angle can be a quarter turn out, and a number read off-centre loses a digit.
     promising = _is_usual(poses.size, usual) & (scores > _PROMISING)
     for turn, ratio_to_beat, settled in ((0, 0.7, _SETTLED), (np.pi / 2, 1.2, 0.7)):
@@ -76,7 +84,7 @@ def read_sightings(
             if _WORTH_ANOTHER_LOOK < sightings[index].confidence < settled
         ]
         again = Poses.of(sightings[index].views[0].pose for index in unsure)
-        others = _read(pyramid, again.turned(turn), scores[unsure])
+        others = _read(classify, again.turned(turn), scores[unsure])
         for index, other in zip(unsure, others, strict=True):
             if other.confidence > sightings[index].confidence * ratio_to_beat:
                 sightings[index] = other
@@ -85,7 +93,7 @@ def read_sightings(
         i for i, s in enumerate(sightings) if s.values[8] > 0.5 and s.values[outputs.SYMBOL] > 0.002
     ]
     again = Poses.of(sightings[index].views[0].pose for index in eights).turned(np.pi / 2)
-    for index, other in zip(eights, _read(pyramid, again, scores[eights]), strict=True):
+    for index, other in zip(eights, _read(classify, again, scores[eights]), strict=True):
         if other.values[outputs.SYMBOL] * other.presence > 0.5:
             sightings[index] = other
     present = [sighting for sighting in sightings if sighting.presence > _LEAST_PRESENCE]
@@ -138,7 +146,10 @@ def _first_looks(
 
 
 def _read(
-    pyramid: Pyramid, poses: Poses, scores: Floats, first: _FirstLooks | None = None
+    classify: Callable[[Poses], Floats],
+    poses: Poses,
+    scores: Floats,
+    first: _FirstLooks | None = None,
 ) -> list[NumberSighting]:
     # Even rows are each pose as given, and odd rows the same upside down.
     both = Poses.of(way for pose in poses for way in (pose, pose.turned(np.pi)))
@@ -151,7 +162,7 @@ def _read(
         one_way_up = np.isin(first.answers[:, outputs.CLASS].argmax(axis=1), _ONE_WAY_UP)
         answers[1::2, outputs.CLASS] = np.where(np.arange(outputs.CLASSES) == _UPSIDE_DOWN, 0, -12)
         known[1::2] = first.reusable & one_way_up
-    answers[~known] = _classify(pyramid, both[~known])
+    answers[~known] = classify(both[~known])
     classes = softmax(answers[:, outputs.CLASS])
     return _sightings(
         scores,
@@ -187,16 +198,12 @@ def without_overlaps(sightings: list[NumberSighting]) -> list[NumberSighting]:
     return [sightings[index] for index in kept]
 
 
-def softmax(logits: Floats) -> Floats:
-    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
-
-
-def _classify(pyramid: Pyramid, poses: Poses) -> Floats:
+def _classify(pyramid: Pyramid, poses: Poses, digits: Digits | None = None) -> Floats:
     """Shape (n, OUTPUTS)."""
     batches = (poses[start : start + _BATCH] for start in range(0, len(poses), _BATCH))
     answers = [CLASSIFIER(classifier_input(pyramid.crops(batch))) for batch in batches]
-    return np.concatenate([np.empty((0, outputs.OUTPUTS)), *answers])
+    joined = np.concatenate([np.empty((0, outputs.OUTPUTS)), *answers])
+    return digits.applied(joined) if digits else joined
 
 
 def _on_a_card(classes: Floats) -> Floats:
@@ -205,7 +212,7 @@ def _on_a_card(classes: Floats) -> Floats:
 
 def _corrected(poses: Poses, answers: Floats, classes: Floats) -> Poses:
     # The classifier's nudge is arbitrary for a crop that shows no number, so it is scaled down.
-    weight = np.minimum(1, 5 * _on_a_card(classes))[:, None]
+    weight = np.minimum(1, 5 * (_on_a_card(classes) - classes[:, outputs.UNREADABLE]))[:, None]
     return poses.nudged(np.clip(answers[:, outputs.NUDGE], -0.7, 0.7) * weight)
 
 
@@ -217,6 +224,8 @@ def _sightings(
     upright = classes[..., : outputs.VALUES].sum(axis=2, keepdims=True)
     way_up = upright + classes[:, ::-1, [_UPSIDE_DOWN]]
     numbers = classes[..., : outputs.VALUES] / (upright + 1e-9) * way_up / 2
+    # An unreadable number may be any.
+    numbers += classes[..., [outputs.UNREADABLE]].mean(axis=1, keepdims=True) / 2 / outputs.VALUES
     symbol = classes[..., [outputs.SYMBOL]].mean(axis=1, keepdims=True).repeat(2, axis=1) / 2
     values = np.concatenate([numbers, symbol], axis=2)
     of_card, of_ink = np.split(softmax(answers[..., outputs.COLOUR].mean(axis=1)), 2, axis=1)
@@ -230,10 +239,8 @@ def _sightings(
 
     def view(index: int, way: int) -> NumberView:
         at = index, way
-        pose = poses[2 * index + way]
-        return NumberView(
-            pose, values[at], colours[index], positions[at], to_centre[at], inked[index]
-        )
+        seen = values[at], colours[index], positions[at], to_centre[at], inked[index]
+        return NumberView(poses[2 * index + way], *seen, answers[at][outputs.SHAPE])
 
     return [
         NumberSighting((view(i, way), view(i, 1 - way)), float(presence[i]), float(scores[i]))
