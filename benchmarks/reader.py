@@ -1,6 +1,6 @@
 """Accuracy, speed and memory of the card reader on folders that hold a labels.json.
 
-python -m benchmarks.reader FOLDER... [--errors] [--speed]
+python -m benchmarks.reader FOLDER... [--errors] [--speed] [--players]
 """
 
 import argparse
@@ -18,7 +18,17 @@ from typing import Any
 
 import cv2
 
-from vision import Findings, Photo, SeenCard, open_photo, read_cards, read_photo
+from vision import (
+    Findings,
+    Lesson,
+    Photo,
+    PhotoError,
+    SeenCard,
+    learn_deck,
+    open_photo,
+    read_cards,
+    read_photo,
+)
 
 Label = dict[str, Any]
 
@@ -71,7 +81,9 @@ class LabelledSet:
 
     def __init__(self, folder: Path) -> None:
         about = json.loads((folder / "labels.json").read_text())
-        self.folder, self.photos = folder, about["photos"]
+        self.folder = folder
+        self.lessons = [photo for photo in about["photos"] if photo.get("layout") == "lesson"]
+        self.photos = [photo for photo in about["photos"] if photo not in self.lessons]
         # Tiles carry their colour in the ink, and black ones are listed apart.
         tiles = any("black_tiles" in photo for photo in self.photos)
         self.colours = not (tiles or about.get("values_only"))
@@ -124,6 +136,13 @@ def _tally(labelled: LabelledSet, photo: Label, found: Findings) -> Counter[str]
     labels, outcome = photo["cards"], labelled.judge(found.cards, photo)
     with_offers = labelled.judge(found.cards + found.maybe, photo)
     tally = Counter(offered=len(found.maybe), found=len(outcome.missed) - len(with_offers.missed))
+    tally.update(
+        unread=found.unread,
+        photos=1,
+        marks=sum(card.doubtful for card in found.cards) + len(found.maybe),
+        sure_wrong=any(not card.doubtful for card in outcome.wrong),
+        silent=len(outcome.missed) > len(outcome.wrong) + len(found.maybe),
+    )
     if labels and "pile" in labels[0]:
         kind = "tables" if len({label["pile"] for label in labels}) > 1 else "piles"
         tally.update({kind: 1, f"{kind} right": piles_right(found.cards, labels)})
@@ -143,18 +162,49 @@ def _notes(tally: Counter[str], flaws: Counter[str]) -> Iterator[str]:
             f"amulets right: {tally['right']} of {tally['in view']} in view; "
             f"wrong: {tally['wrong']} of {tally['given']} given"
         )
+    yield (
+        f"photos with a sure wrong read: {tally['sure_wrong']}, with a silent miss: "
+        f"{tally['silent']}; question marks a photo: {tally['marks'] / tally['photos']:.1f}"
+    )
     if tally["offered"]:
-        yield f"likely misses offered: {tally['offered']}, of which right: {tally['found']}"
+        yield (
+            f"likely misses offered: {tally['offered']}, {tally['unread']} as surely cards, "
+            f"of which right: {tally['found']}"
+        )
     if flaws:
         yield f"flaws named: {dict(flaws)}"
 
 
-def measure(labelled: LabelledSet, errors: bool) -> list[Judgement]:
+def learnt(labelled: LabelledSet) -> dict[int, list[Lesson]]:
+    """By deck, from the photos that are lessons. None is corrected."""
+    lessons, whole = {}, 0
+    for photo in labelled.lessons:
+        try:
+            taught = lessons[photo["deck"]] = learn_deck(
+                open_photo(labelled.folder / photo["file"])
+            )
+        except PhotoError as error:
+            print(f"  {photo['file']}: {error}")
+            continue
+        true = [(card["colour"], card["value"], card["amulets"]) for card in photo["cards"]]
+        wrong = [(x.colour, x.value, x.amulets) for x in taught]
+        wrong = [read for read in wrong if read not in true]
+        whole += not wrong
+        if wrong:
+            print(f"  {photo['file']}: learnt {wrong}")
+    print(f"lessons with every colour and amulet right: {whole} of {len(labelled.lessons)}")
+    return lessons
+
+
+def measure(
+    labelled: LabelledSet, errors: bool, lessons: dict[int, list[Lesson]], players: bool
+) -> list[Judgement]:
     by_layout: defaultdict[str, list[Judgement]] = defaultdict(list)
     tally: Counter[str] = Counter()
     flaws: Counter[str] = Counter()
     for photo, pixels in labelled:
-        found = read_photo(pixels)
+        piles = len({card.get("pile") for card in photo["cards"]}) if players else None
+        found = read_photo(pixels, lessons.get(photo.get("deck", -1), ()), players=piles)
         outcome = labelled.judge(found.cards, photo)
         by_layout[photo.get("layout", "")].append(outcome)
         tally.update(_tally(labelled, photo, found))
@@ -165,8 +215,22 @@ def measure(labelled: LabelledSet, errors: bool) -> list[Judgement]:
                 for c in outcome.wrong
             ]
             print(f"  {photo['file']}: wrong {wrong}, missed {outcome.missed}")
+        elif (
+            errors
+            and "pile" in next(iter(photo["cards"]), ())
+            and not piles_right(found.cards, photo["cards"])
+        ):
+            sizes = Counter(card.pile for card in found.cards)
+            print(f"  {photo['file']}: piles of {sorted(sizes.values())}")
     outcomes = [outcome for group in by_layout.values() for outcome in group]
-    print(_row(labelled.folder.name + " (values)" * (not labelled.colours), outcomes))
+    print(
+        _row(
+            labelled.folder.name
+            + " (values)" * (not labelled.colours)
+            + " (taught)" * bool(lessons),
+            outcomes,
+        )
+    )
     if len(by_layout) > 1:
         for layout, group in by_layout.items():
             print(_row(f"  {layout}", group))
@@ -222,12 +286,15 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--errors", action="store_true", help="list each photo's errors")
     parser.add_argument("--speed", action="store_true", help="time beside RapidOCR; peak memory")
+    parser.add_argument("--players", action="store_true", help="tell the reader how many play")
     args = parser.parse_args()
     sets = labelled_sets(parser, args.folders)
     print(f"{'set':<26} cards     F1    whole  missed  wrong doubted  right doubted")
     by_set = []
     for labelled in sets:
-        by_set.append(measure(labelled, args.errors))
+        by_set.append(measure(labelled, args.errors, {}, args.players))
+        if labelled.lessons:
+            measure(labelled, args.errors, learnt(labelled), args.players)
         if args.speed:
             speed(labelled)
     if len(sets) > 1:

@@ -42,6 +42,12 @@ def _pale(rng: Generator, pixels: Pixels) -> Pixels:
     return cv2.transform(pixels, np.column_stack([mix, np.full(3, 245 * (1 - kept))]))
 
 
+def _colourless(rng: Generator, pixels: Pixels) -> Pixels:
+    """Grey, sepia, or with a tenth of its saturation."""
+    kept, tone = ((0, (1, 1, 1)), (0, (0.75, 0.95, 1.15)), (0.1, (1, 1, 1)))[rng.integers(3)]
+    return cv2.transform(pixels, kept * np.eye(3) + (1 - kept) * np.outer(tone, (0.11, 0.59, 0.3)))
+
+
 def _blue(rng: Generator, pixels: Pixels) -> Pixels:
     return cv2.transform(pixels, np.diag([rng.uniform(1.15, 1.35), 0.95, rng.uniform(0.55, 0.75)]))
 
@@ -61,6 +67,7 @@ WAYS: dict[str, Callable[[Generator, Pixels], Pixels]] = {
     "shaken": _shaken,
     "glare": _glaring,
     "pale": _pale,
+    "colourless": _colourless,
     "blue": _blue,
     "tilted": _tilted,
 }

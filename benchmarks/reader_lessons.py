@@ -6,11 +6,12 @@ python -m benchmarks.reader_lessons WORK/materials [--decks N]
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from vision import Lesson, Photo, SeenCard, read_cards
+from vision import Lesson, Photo, SeenCard, lessons_from, read_cards
 from vision.networks.outputs import COLOURS
 from vision.training.drawing import piles, scenes
 from vision.training.drawing.camera import photographed
@@ -56,21 +57,19 @@ def with_true_colours(scene: Scene, lessons: list[Lesson]) -> Iterator[tuple[See
             yield card, COLOURS[int(scene.prints[gaps.argmin(), scenes.COLOUR])]
 
 
-def play(photos: Iterator[Scene], shifted: str) -> Counter[str]:
-    """As in the app: a photo with a corrected colour teaches every card in it."""
-    counts: Counter[str] = Counter()
+def play(photos: Iterator[Scene], shifted: str) -> Counter[tuple[str, bool]]:
+    """As in the app: every photo teaches its cards, once their colours are corrected."""
+    counts: Counter[tuple[str, bool]] = Counter()
     lessons: list[Lesson] = []
     for index, scene in enumerate(photos):
         taught = list(with_true_colours(scene, lessons))
         if index:
             untaught = list(with_true_colours(scene, [])) if lessons else taught
-            for (before, truth), (after, _) in zip(untaught, taught, strict=True):
-                suit = "shifted" if truth == shifted else "other"
-                counts[suit] += 1
-                counts[f"{suit} before"] += before.colour == truth
-                counts[f"{suit} after"] += after.colour == truth
-        if any(card.colour != truth for card, truth in taught):
-            lessons += [Lesson(card.tint, truth) for card, truth in taught]
+            for when, read in (("before", untaught), ("after", taught)):
+                for card, truth in read:
+                    suit = "shifted" if truth == shifted else "other"
+                    counts[f"{suit} {when}", card.colour == truth] += 1
+        lessons += lessons_from([replace(card, colour=truth) for card, truth in taught])
     return counts
 
 
@@ -82,14 +81,18 @@ def main() -> None:
     materials = Materials(args.materials)
     print("Colours read right in a game's last three photos, without and with lessons")
     for same_light in (True, False):
-        counts: Counter[str] = Counter()
+        counts: Counter[tuple[str, bool]] = Counter()
         for seed in range(args.decks):
             shift = list(SHIFTS)[seed % len(SHIFTS)]
             counts += play(game(materials, seed, shift, same_light), SHIFTS[shift][0])
         for suit in ("shifted", "other"):
-            before, after = (counts[f"{suit} {t}"] / counts[suit] for t in ("before", "after"))
+            read = [
+                (counts[key, True], counts[key, False])
+                for key in (f"{suit} before", f"{suit} after")
+            ]
+            before, after = (right / (right + wrong) for right, wrong in read)
             light = "same light" if same_light else "new light"
-            print(f"{light:<12}{suit:<9}{counts[suit]:>5} cards {before:>7.1%} -> {after:.1%}")
+            print(f"{light:<12}{suit:<9}{sum(read[0]):>5} cards {before:>7.1%} -> {after:.1%}")
 
 
 if __name__ == "__main__":
