@@ -19,6 +19,10 @@ class Photo:
     height: int = 3
 
 
+def file_of(photo, _lessons):
+    return photo.file
+
+
 def ask(function, *arguments):
     request = SimpleNamespace(to_bytes=lambda: pickle.dumps(partial(function, *arguments)))
     return pickle.loads(asyncio.run(browser_reader.answer(request)))
@@ -31,11 +35,12 @@ def test_photos_that_wait_together_are_each_read_and_then_forgotten(monkeypatch)
         kept.add(photo := Photo(file))
         return photo
 
-    async def scan(photo, _lessons):
-        return photo.file
+    async def with_jpegs(scanned):
+        return scanned
 
     monkeypatch.setattr(reader, "open_photo_in_browser", open_photo)
-    monkeypatch.setattr(reader, "scan_in_browser", scan)
+    monkeypatch.setattr(reader, "scan", file_of)
+    monkeypatch.setattr(reader, "scan_in_browser", with_jpegs)
     photos = [ask(reader.open_photo, file) for file in (b"Ann's", b"Ben's")]
     assert [ask(reader.scan, photo, ()) for photo in photos] == [b"Ann's", b"Ben's"]
     gc.collect()

@@ -4,6 +4,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tests.vision.drawing import draw, in_rows, jpeg
+
 SCENES = Path(__file__).parent / "vision/scenes"
 
 
@@ -34,3 +36,14 @@ def test_a_marked_copy_replaces_only_its_own_earlier_copy(companion, saved, tmp_
         assert companion("scan", SCENES / "pile.jpg", "--annotate", tmp_path)[0] == 0
     assert unrelated.read_bytes() == b"a holiday photo"
     assert sorted(path.name for path in tmp_path.glob("*.jpg")) == ["pile-2.jpg", "pile.jpg"]
+
+
+def test_a_lesson_is_used_for_every_photo_and_a_bad_one_stops_them(companion, saved):
+    odd = {7: "odd 7"}
+    lesson = saved(jpeg(in_rows(texts=odd)), "lesson.jpg")
+    photo = saved(jpeg(draw([("red", odd[7], 300, 360, 0), ("blue", "4", 600, 360, 0)])), "a.jpg")
+    assert "red 7" not in companion("scan", photo)[1]
+    status, output, _ = companion("scan", "--deck", lesson, photo, photo)
+    assert (status, output.count("red 7")) == (0, 2)
+    status, output, errors = companion("scan", "--deck", photo, lesson, "--language", "de")
+    assert (status, output, "a.jpg: Es braucht sechzehn Karten" in errors) == (2, "", True)

@@ -72,6 +72,12 @@ def _parser() -> argparse.ArgumentParser:
     scan = command("scan", "scan.scan", "read the cards in photos")
     scan.add_argument("photos", nargs="+", metavar="PHOTO")
     scan.add_argument("--annotate", type=Path, metavar="DIR", help="save marked copies here")
+    scan.add_argument(
+        "--deck", type=Path, metavar="LESSON", help="first learn from a photo of 0 to 15 in order"
+    )
+    scan.add_argument(
+        "--players", type=int, choices=range(2, 6), metavar="N", help="how many piles to expect"
+    )
 
     replay = command("replay", "games.replay", "replay a game file")
     replay.add_argument("file", type=Path, metavar="FILE")

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from companion import reader
 from companion.cli import complain
@@ -27,13 +28,18 @@ def scan(arguments: Namespace) -> bool:
             raise Refused(
                 Message("{folder}: {cause}.", folder=str(arguments.annotate), cause=error.strerror)
             ) from error
+    try:
+        lessons = reader.learn_deck(reader.open_photo(arguments.deck)) if arguments.deck else []
+    except Refused as refusal:
+        complain(refusal.message, arguments.language, about=str(arguments.deck))
+        return False
     all_read = True
-    photos = {os.path.realpath(name) for name in arguments.photos}
+    photos = {os.path.realpath(name) for name in [*arguments.photos, arguments.deck] if name}
     for number, name in enumerate(arguments.photos, 1):
         if len(arguments.photos) > 1:
             print(f"[{number}/{len(arguments.photos)}] {name}", file=sys.stderr)
         try:
-            print(_report(name, arguments, photos), flush=True)
+            print(_report(name, arguments, lessons, photos), flush=True)
         except Refused as refusal:
             all_read = False
             complain(refusal.message, arguments.language, about=name)
@@ -43,9 +49,9 @@ def scan(arguments: Namespace) -> bool:
     return all_read
 
 
-def _report(name: str, arguments: Namespace, photos: set[str]) -> str:
+def _report(name: str, arguments: Namespace, lessons: list[Any], photos: set[str]) -> str:
     photo = reader.open_photo(Path(name))
-    findings = reader.read_photo(photo)
+    findings = reader.read_photo(photo, lessons, arguments.players)
     cards = findings.cards
     if arguments.annotate:
         _save_marked(reader.annotate(photo, cards), arguments.annotate, name, photos)
@@ -54,6 +60,7 @@ def _report(name: str, arguments: Namespace, photos: set[str]) -> str:
             _line(Card(Colour(seen.colour), seen.value), seen.confidence, seen.doubtful)
             for seen in sorted(cards, key=lambda card: (card.colour, card.value))
         ]
+        lines += [reader.unread_words(len(cards), findings.unread)] if findings.unread else []
         lines += [reader.flaw_words(findings.flaw)] if findings.flaw else []
         return translate(Joined("\n  ", lines), arguments.language)
     found = [
@@ -68,7 +75,9 @@ def _report(name: str, arguments: Namespace, photos: set[str]) -> str:
         }
         for card in cards
     ]
-    return json.dumps({"file": name, "cards": found, "flaw": findings.flaw})
+    return json.dumps(
+        {"file": name, "cards": found, "unread": findings.unread, "flaw": findings.flaw}
+    )
 
 
 def _line(card: Card, confidence: float, doubtful: bool) -> Message:

@@ -4,10 +4,18 @@ from typing import TYPE_CHECKING
 
 from companion.reader.browser import open_photo_in_browser, scan_in_browser
 from companion.reader.loading import installed, load
-from companion.reader.photos import annotate, open_photo, read_photo, scan
+from companion.reader.photos import (
+    annotate,
+    check_colours,
+    learn_deck,
+    open_photo,
+    read_photo,
+    scan,
+    scan_deck,
+)
 from companion.reader.scans import CardInPhoto, Lesson, ReaderPreferences, Scan
 from companion.reader.webcam import Webcam
-from companion.reader.words import NOT_INSTALLED, flaw_words
+from companion.reader.words import NOT_INSTALLED, flaw_words, unread_words
 
 if TYPE_CHECKING:
     from vision import Photo as Photo
@@ -23,12 +31,16 @@ __all__ = [
     "Scan",
     "Webcam",
     "annotate",
+    "check_colours",
     "flaw_words",
     "installed",
+    "learn_deck",
     "load",
     "open_photo",
     "open_photo_in_browser",
     "read_photo",
     "scan",
+    "scan_deck",
     "scan_in_browser",
+    "unread_words",
 ]

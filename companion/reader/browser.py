@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.reader.loading import refusing
-from companion.reader.photos import scan
-from companion.reader.scans import CardInPhoto, Lesson, Scan
+from companion.reader.scans import CardInPhoto, Scan
 
 if TYPE_CHECKING:
     import vision
@@ -19,10 +18,9 @@ async def open_photo_in_browser(source: bytes, *, mirrored: bool = False) -> "vi
         return await open_photo(source, mirrored=mirrored)
 
 
-async def scan_in_browser(photo: "vision.Photo", lessons: Sequence[Lesson]) -> Scan:
+async def scan_in_browser(scanned: Scan) -> Scan:
+    """With its pictures as JPEGs."""
     from vision.decoding.browser import compressed
-
-    scanned = scan(photo, lessons)
 
     async def with_jpegs(cards: Sequence[CardInPhoto]) -> tuple[CardInPhoto, ...]:
         return tuple([replace(card, close_up=await compressed(card.close_up)) for card in cards])

@@ -1,6 +1,6 @@
 """Opens and reads a photo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,12 +20,16 @@ def open_photo(source: bytes | Path, *, mirrored: bool = False) -> "vision.Photo
     return photo
 
 
-def read_photo(photo: "vision.Photo", lessons: Sequence[Lesson] = ()) -> "vision.Findings":
-    taught = [
-        imported_vision().Lesson(tuple(n / 100 for n in one.tint), one.colour) for one in lessons
-    ]
+def learn_deck(photo: "vision.Photo") -> "list[vision.Lesson]":
     with refusing():
-        findings: vision.Findings = imported_vision().read_photo(photo, taught)
+        return list(imported_vision().learn_deck(photo))
+
+
+def read_photo(
+    photo: "vision.Photo", lessons: "Sequence[vision.Lesson]", players: int | None
+) -> "vision.Findings":
+    with refusing():
+        findings: vision.Findings = imported_vision().read_photo(photo, lessons, players=players)
     return findings
 
 
@@ -34,8 +38,44 @@ def annotate(photo: "vision.Photo", cards: "list[vision.SeenCard]") -> bytes:
         return bytes(imported_vision().annotate(photo, cards))
 
 
-def scan(photo: "vision.Photo", lessons: Sequence[Lesson]) -> Scan:
-    findings = read_photo(photo, lessons)
+def scan(
+    photo: "vision.Photo",
+    lessons: Sequence[Lesson],
+    amulets: Mapping[int, int] | None = None,
+    players: int | None = None,
+) -> Scan:
+    """`amulets` has the count on each value for which it is known."""
+    return _scan(photo, read_photo(photo, _taught(lessons, amulets or {}), players))
+
+
+def scan_deck(photo: "vision.Photo") -> Scan:
+    """Of one card of each value, which come in order."""
+    with refusing():
+        return _scan(photo, imported_vision().read_deck(photo))
+
+
+def check_colours(lessons: Sequence[Lesson]) -> None:
+    """Refuses a deck that does not have six colours."""
+    with refusing():
+        imported_vision().check_colours(_taught(lessons, {}))
+
+
+def _taught(lessons: Sequence[Lesson], amulets: Mapping[int, int]) -> "list[vision.Lesson]":
+    lesson = imported_vision().Lesson
+    return [lesson(value=value, amulets=count) for value, count in amulets.items()] + [
+        lesson(
+            tuple(part / 100 for part in one.tint),
+            one.colour,
+            one.value,
+            None if one.value is None else amulets.get(one.value),
+            one.look,
+            one.photo,
+        )
+        for one in lessons
+    ]
+
+
+def _scan(photo: "vision.Photo", findings: "vision.Findings") -> Scan:
     found, count = findings.cards + findings.maybe, len(findings.cards)
     with refusing():
         picture = imported_vision().preview(photo, _PICTURE_SIDE)
@@ -52,7 +92,9 @@ def scan(photo: "vision.Photo", lessons: Sequence[Lesson]) -> Scan:
             seen.amulets,
             seen.size / photo.width,
             close_up,
+            seen.look,
         )
         for seen, close_up in zip(found, close_ups, strict=True)
     )
-    return Scan(cards[:count], picture, photo.width / photo.height, findings.flaw, cards[count:])
+    misses = cards[count:], findings.unread, findings.in_middle
+    return Scan(cards[:count], picture, photo.width / photo.height, findings.flaw, *misses)

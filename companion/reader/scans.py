@@ -2,25 +2,40 @@
 
 from dataclasses import dataclass
 
-from companion.games.gargon.cards import Card, Colour
+from companion.games.gargon.cards import VALUES, Card, Colour
 from companion.games.rules import require
+
+LOOK_BYTES = 148  # as vision.looks.LENGTH
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A card that looked like `tint` (Lab, in hundredths) really was `colour`."""
+    """A card that looked like `tint` (Lab, in hundredths) really was `colour`.
+
+    It is a `vision.Lesson` as it is stored, without the amulets, which the amulet table has.
+    """
 
     tint: tuple[int, ...]
     colour: Colour
+    value: int | None = None
+    look: bytes = b""
+    photo: int = 0
 
     def __post_init__(self) -> None:
         in_range = all(abs(part) < 100_000 for part in self.tint)
         require(len(self.tint) == 3 and in_range, "A tint is three Lab numbers, in hundredths.")
+        whole = self.value in (None, *VALUES) and len(self.look) in (0, LOOK_BYTES)
+        require(whole, "This lesson is not that of a card.")
 
 
 @dataclass(frozen=True)
 class ReaderPreferences:
-    lessons: tuple[Lesson, ...] = ()
+    deck: tuple[Lesson, ...] = ()  # from the photo of one card of each value
+    lessons: tuple[Lesson, ...] = ()  # from the latest confirmed photos
+
+    @property
+    def all(self) -> tuple[Lesson, ...]:
+        return self.deck + self.lessons
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,7 @@ class CardInPhoto:
     amulets: int | None = None  # None if they are covered or unclear
     size: float = 0  # the number's height, as a share of the photo's width
     close_up: bytes = b""  # a small square JPEG of the number and its amulets, upright
+    look: bytes = b""  # as in a Lesson
 
 
 @dataclass(frozen=True)
@@ -46,3 +62,5 @@ class Scan:
     aspect: float  # width over height
     flaw: str | None  # a `vision.Flaw`; see `flaw_words`
     maybe: tuple[CardInPhoto, ...] = ()  # likely misses, each with the best guess at it
+    unread: int = 0  # how many of the first of those are surely cards
+    in_middle: int | None = None  # the pile that the others lie around

@@ -3,7 +3,8 @@
 import sys
 from typing import TYPE_CHECKING
 
-from companion.games.messages import Message
+from companion.games.gargon.cards import Colour
+from companion.games.messages import Message, Plural
 
 if TYPE_CHECKING:
     import vision
@@ -27,9 +28,19 @@ def flaw_words(flaw: str) -> Message:
         "mirrored": Message("The photo is mirrored. Use the camera on the back of the phone."),
         "glare": Message("Light glares on the cards. Take the photo from another side."),
         "pale": Message("The colours are washed out. Wipe the lens, and turn off any filter."),
+        "colourless": Message("The photo has no colour. Turn off any filter, and take it again."),
         "tinted": Message("The light is strongly coloured. White light gives surer colours."),
         "tilted": Message("The photo is taken at a slant. Hold the phone above the cards."),
     }[flaw]
+
+
+def unread_words(read: int, unread: int) -> Message:
+    return Plural(
+        "I see {n} card here and read {read}.",
+        "I see {n} cards here and read {read}.",
+        read + unread,
+        read=read,
+    )
 
 
 class _VisionText(Message):
@@ -44,4 +55,6 @@ def error_words(error: "vision.PhotoError") -> Message:
     values = dict(error.values)
     if "description" in values:
         values["description"] = _VisionText(str(values["description"]))
+    for name in {"colour", "other"} & values.keys():
+        values[name] = Colour(str(values[name]))
     return _VisionText(error.template, **values)

@@ -112,6 +112,11 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
         return ()
 
     @staticmethod
+    def settings_page(session: Session, /) -> Subpage | None:
+        """At /settings/game/<kind>. Its `update` is called once, on entering."""
+        return None
+
+    @staticmethod
     def strength(key: str, /) -> Strength:
         return Strength(Verbatim(key), Verbatim(key))
 

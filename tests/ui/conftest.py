@@ -63,14 +63,14 @@ def gigamon(phone):
 def photograph(monkeypatch):
     """Picks a photo in which the reader sees just these cards: names, or whole `CardInPhoto`s."""
 
-    def pick(phone, *cards, maybe=(), aspect=1.5):
+    def pick(phone, *cards, maybe=(), aspect=1.5, flaw=None, **more):
         seen = tuple(
             reader.CardInPhoto(Card.parse(card), tint=(5000, 0, 0))
             if isinstance(card, str)
             else card
             for card in cards
         )
-        scan = reader.Scan(seen, PIXELS, aspect, None, tuple(maybe))
+        scan = reader.Scan(seen, PIXELS, aspect, flaw, tuple(maybe), **more)
         with monkeypatch.context() as patch:
             patch.setattr(reader, "open_photo", lambda *_: None)
             patch.setattr(reader, "scan", lambda *_: scan)

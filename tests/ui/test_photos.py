@@ -57,7 +57,7 @@ def test_a_corrected_colour_is_learnt_and_can_be_forgotten(scoring, store):
     assert [lesson.colour for lesson in store.preferences.read(ReaderPreferences).lessons].count(
         "violet"
     ) == 2
-    scoring.tap("Back", "Back", "Settings", "Forget learnt colours")
+    scoring.tap("Back", "Back", "Settings", "Forget your deck")
     assert store.preferences.read(ReaderPreferences).lessons == ()
 
 
@@ -243,3 +243,22 @@ def test_where_a_rounds_cards_lie_tells_whose_they_are(phone, photograph):
     photograph(phone, *(lying(card, 0.2 + n / 4, pile=n) for n, card in enumerate(in_photo)))
     phone.tap("Confirm 3 cards", "Fight all at once")
     assert "Ann keeps the 9" in phone.words() and "Cleo discards the 3" in phone.words()
+
+
+def test_a_card_that_was_seen_but_not_read_must_be_named(scoring, photograph):
+    unread = CardInPhoto(Card.parse("blue 3"), 0.07, True)
+    photograph(scoring, "red 1", "red 2", maybe=[unread], unread=1)
+    assert "I see 3 cards here and read 2." in scoring.words()
+    assert "It is blue 3" not in scoring.buttons
+    scoring.tap("Confirm 2 cards")
+    assert "Say first which card was not read." in scoring.words()
+    scoring.tap("Choose it", "Choose blue 12", "Confirm 3 cards")
+    assert "Undo: Ann's pile: 3 cards" in scoring.buttons
+
+
+def test_a_photo_with_no_colour_is_refused(scoring, photograph):
+    photograph(scoring, "white 1", flaw="colourless")
+    assert ("has no colour" in scoring.words(), "Confirm 1 card" in scoring.buttons) == (
+        True,
+        False,
+    )

@@ -186,3 +186,16 @@ def test_back_from_a_pile_or_its_camera_keeps_the_photo(scoring, photograph):
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
     scoring.tap("Pile 2…", "Retake close up", "Back", "Back")
     assert "Photo with 13 cards marked" in scoring.words()
+
+
+def test_the_pile_in_the_middle_gets_no_name_by_seat_order(scoring, photograph, table):
+    discards = ["white 1", "white 2", "white 4", "white 7", "white 14"]
+    photograph(scoring, *laid_out(CLEO, discards, DEV, ANN, BEN), in_middle=1)
+    scoring.tap("These are Cleo's cards", "Not won cards", "Confirm 13 cards")
+    assert piles(table) == RIGHT
+
+
+def test_discards_do_not_stand_in_for_a_missing_pile(scoring, photograph):
+    photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN), in_middle=2)
+    scoring.tap("These are Cleo's cards")
+    assert "Whose is the gold pile?" in scoring.words()

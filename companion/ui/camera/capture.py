@@ -51,20 +51,23 @@ class Capture:
         session.platform.pick(self._picked, photo=True)
 
     def controls(
-        self, hint: Message | None = None
+        self,
+        hint: Message | None = None,
+        layout: OptionalControl = None,
+        offer: OptionalControl = None,
     ) -> tuple[list[OptionalControl], list[OptionalControl]]:
         """For the body, and for the dock."""
         if not reader.installed():
             return [banner(reader.NOT_INSTALLED)], []
         viewport = self._session.viewport
-        spare = viewport.height - (70 if viewport.wide else 340)
+        spare = viewport.height - (70 if viewport.wide else 430 if offer else 340)
         view = preview(self._session, self._camera, max(150, min(spare, viewport.column * 4 / 3)))
-        layout = ft.Image(
+        layout = layout or ft.Image(
             "emblems/layout.svg", width=120, semantics_label=say(Message("Cards in columns"))
         )
         how = panel(row(layout, text(hint or _HINT, 13.5, grow=True), gap=12), padding=8)
         dock = [self._progress_bar(), self._buttons()]
-        return ([view], [how, *dock]) if viewport.wide else ([view, how], dock)
+        return ([view], [offer, how, *dock]) if viewport.wide else ([offer, view, how], dock)
 
     def _progress_bar(self) -> OptionalControl:
         if not self._doing:

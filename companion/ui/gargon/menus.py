@@ -55,12 +55,12 @@ def of_game(game: OpenGargon) -> Controls:
 def in_settings(session: Session) -> Controls:
     return [
         heading(GAMES["gargon"].title),
+        *lessons.settings(session),
         amulet_table.entry(session, None),
         rescoring.offer(session),
         house_rules.entry(session),
         _reveal_switch(session),
         _totals_switch(session),
-        lessons.setting(session),
     ]
 
 

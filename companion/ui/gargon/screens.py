@@ -16,6 +16,7 @@ from companion.ui.game_screens import Controls, Strength, Subpage
 from companion.ui.gargon import editing, house_rules, menus, reveal, summary, tracker
 from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.photo import meeting_screen
 from companion.ui.gargon.photo import screen as photo
 from companion.ui.gargon.pieces import colour_name, paint
 from companion.ui.gargon.referee import round as refereed
@@ -68,6 +69,11 @@ class GargonScreens(OpenGargon):
         return Setup(amulets=deck.owners(session), house_rules=house_rules.in_use(session))
 
     @staticmethod
+    def settings_page(session: Session) -> Subpage:
+        enter = partial(meeting_screen.enter_from_settings, session)
+        return Subpage(partial(meeting_screen.page, session), enter)
+
+    @staticmethod
     def strength(key: str) -> Strength:
         colour = Colour(key)
         strongest = Message("Strongest colour: {colour:title}", colour=colour)
@@ -87,6 +93,11 @@ class GargonScreens(OpenGargon):
             "cards": Subpage(partial(entry.page, self), leave=partial(entry.leave, self)),
             "photo": Subpage(camera, partial(photo.update_for_pile, self), leave),
             "photo-round": Subpage(camera, partial(photo.update_for_round, self), leave),
+            "deck": Subpage(
+                partial(meeting_screen.page, self.session),
+                partial(meeting_screen.update_in_game, self),
+                partial(meeting_screen.leave_in_game, self),
+            ),
         }
 
     def subject(self) -> object:

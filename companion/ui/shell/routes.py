@@ -3,6 +3,7 @@
 from companion.games import GAMES
 from companion.games.logged import is_logged
 from companion.ui.game_screens import SCREENS
+from companion.ui.kit.frame import Frame
 from companion.ui.pages import guests, home, invite, rules
 from companion.ui.pages.match import game, log, share
 from companion.ui.pages.new_game import past_game, setup
@@ -22,6 +23,22 @@ def _host_with_game(session: Session, game_name: str) -> bool:
 
 def _host_scoring(session: Session, game_name: str) -> bool:
     return _host_with_game(session, game_name) and bool(SCREENS[game_name].score_only)
+
+
+def _has_own_page(session: Session, game_name: str) -> bool:
+    return _host_with_game(session, game_name) and bool(SCREENS[game_name].settings_page(session))
+
+
+def _enter_games_own(session: Session, game_name: str) -> None:
+    game.close(session)
+    if page := SCREENS[game_name].settings_page(session):
+        page.update()
+
+
+def _draw_games_own(session: Session, game_name: str) -> Frame:
+    page = SCREENS[game_name].settings_page(session)
+    assert page
+    return page.draw()
 
 
 def _at_table(session: Session, match_id: str, *_: str) -> bool:
@@ -66,6 +83,7 @@ ROUTES = (
     Route("/settings", settings_page.page, "/", _host, enter=game.close),
     Route("/settings/versions", two_versions.page, "/settings", _host, enter=game.close),
     Route("/settings/check", device_check.page, "/settings", _host, enter=game.close),
+    Route("/settings/game/*", _draw_games_own, "/settings", _has_own_page, enter=_enter_games_own),
     Route("/invite", invite.page, "/", _host, enter=game.close),
     Route("/game/*", game.page, game.parent, _at_table, update=game.update),
     Route("/game/*/rules", rules.of_match, _match, _tracked, update=game.update),

@@ -121,4 +121,5 @@ class PageView:
     match_parent: str = "/"  # where Back leads from a match
     series_parent: str = "/"
     before_series: str = "/"  # what `match_parent` was when a series was opened
+    games_own: object = None  # of the page that a game adds to Settings
     picture: ft.Ref[ft.Screenshot] = field(default_factory=ft.Ref)  # the one to be shared

@@ -45,6 +45,7 @@ class PileOwner:
     pile: int
     player: int | None = None
     stated: bool = False  # by a player, and not by seat order. With no player, it is nobody's.
+    in_middle: bool = False  # of the table, so at no seat
 
 
 @dataclass(eq=False)
@@ -163,12 +164,6 @@ class Review:
     @property
     def offers(self) -> list[Read]:
         return [read for read in self.reads if read.offered and self._counts(read)]
-
-    @property
-    def instructive(self) -> list[Read]:
-        """Every read from a photo, if the reader got any colour wrong."""
-        seen = [read for read in self.counted if read.guesses]
-        return seen if any(read.card.colour != read.guesses[0].colour for read in seen) else []
 
     def _counts(self, read: Read) -> bool:
         return not any(o.pile == read.pile and o.stated and o.player is None for o in self.owners)

@@ -14,9 +14,9 @@ STRAY = 2  # so few cards beside the players' piles do not upset the seat order
 
 
 def unnamed(review: Review) -> PileOwner | None:
-    """The pile to ask about next: the largest that has no owner."""
+    """The pile to ask about next: the largest that has no owner, and last that in the middle."""
     open_piles = [owner for owner in review.owners if owner.player is None and not owner.stated]
-    return max(open_piles, key=lambda owner: _size(review, owner), default=None)
+    return max(open_piles, key=lambda o: (not o.in_middle, _size(review, o)), default=None)
 
 
 def players(review: Review) -> set[Seat]:
@@ -62,7 +62,7 @@ def one_name_is_enough(table: Table, review: Review) -> bool:
 
 def name_the_rest(table: Table, review: Review) -> None:
     """By seat order, where that agrees with every name that was stated."""
-    piles = [owner for owner in review.owners if owner.player is not None or not owner.stated]
+    piles = [o for o in review.owners if o.player is not None or not (o.stated or o.in_middle)]
     seats = list(range(len(table.names)))
     if len(piles) < len(seats):  # those who have counted on their own may have left theirs out
         seats = counting.uncounted(table)

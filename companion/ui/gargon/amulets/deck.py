@@ -36,10 +36,10 @@ def owners(session: Session) -> Amulets:
 
 
 def check(session: Session, amulets: dict[int, int]) -> None:
-    _store(session, owners(session).with_checked(amulets))
+    store(session, owners(session).with_checked(amulets))
 
 
-def _store(session: Session, amulets: Amulets) -> None:
+def store(session: Session, amulets: Amulets) -> None:
     preferences = session.store.preferences
     preferences.write(replace(preferences.read(GargonPreferences), amulets=amulets))
     session.store.matches.announce()
@@ -106,7 +106,7 @@ def follow(game: Gargon, before: Amulets) -> None:
         else:
             own[new.value] = new.amulets
     game.share(taught)
-    _store(session, Amulets().with_checked(own))
+    store(session, Amulets().with_checked(own))
     if differing and session.client.is_host:
         session.tell(
             Message("This game uses that table now. Yours, for new games, is different and stays."),

@@ -1,6 +1,7 @@
 """From a reviewed photo to the record."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.games.gargon import Card, Stage, Table, events, won
@@ -8,6 +9,7 @@ from companion.games.gargon.camera import photos, table_photo
 from companion.games.gargon.camera.review import Review
 from companion.games.messages import Message, listed
 from companion.games.rules import Refused
+from companion.storage import StorageError
 from companion.ui.gargon.amulets import questions, sightings
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
@@ -82,7 +84,7 @@ def _turn_up(game: OpenGargon, piles: tuple[tuple[Card, ...], ...], then: Do) ->
 
 def _confirmed(session: PhotoSession, draft: PhotoDraft) -> None:
     game, players = session.game, sorted(session.players)
-    lessons.learn(session, draft.review)
+    _teach(session, draft.review)
     _keep_amulets(session, draft.review)
     session.keep(None)
     game.view.whole_table = False
@@ -96,6 +98,14 @@ def _confirmed(session: PhotoSession, draft: PhotoDraft) -> None:
     game.go()
     if game.is_over:  # else they are asked before the result
         questions.ask_contradictions(game)
+
+
+def _teach(session: PhotoSession, review: Review) -> None:
+    """A doubt that nobody has looked at teaches nothing."""
+    checked = [(r, seen) for r in review.counted if not r.doubtful and (seen := session.seen(r))]
+    by_photo = ([(s, r.card) for r, s in checked if r.photo == n] for n in range(review.photos))
+    with suppress(StorageError):  # the cards are recorded, which is what matters
+        lessons.learn(session.game.session, by_photo)
 
 
 def _keep_amulets(session: PhotoSession, review: Review) -> None:

@@ -5,11 +5,12 @@ from functools import partial
 
 import flet as ft
 
+from companion import reader
 from companion.games.gargon import Card
 from companion.games.gargon.camera import photos, table_photo
 from companion.games.gargon.camera.review import Read, Review
-from companion.games.messages import Message, Plural, listed
-from companion.ui.gargon.photo import card_sheet, piles
+from companion.games.messages import Joined, Message, Plural, listed
+from companion.ui.gargon.photo import card_sheet, lessons, piles
 from companion.ui.gargon.photo.close_ups import close_up
 from companion.ui.gargon.photo.session import PhotoSession
 from companion.ui.gargon.view import PhotoDraft, Taken
@@ -21,6 +22,8 @@ from companion.ui.kit.names import shortened
 
 SHOWN = 2  # so that the photo stays in sight
 CLOSE_UP = 64
+MANY_DOUBTS = 4
+WORTH_A_GUESS = 0.15  # the least confidence
 
 
 def unanswered(session: PhotoSession, review: Review) -> Message | None:
@@ -33,6 +36,8 @@ def unanswered(session: PhotoSession, review: Review) -> Message | None:
         return Message("Say first whether the {card} shows in two photos.", card=read.card)
     for read in review.zeros_in_doubt:
         return Message("Say first whether that is a {colour} zero.", colour=read.card.colour)
+    if any(map(session.is_unread, review.offers)):
+        return Message("Say first which card was not read.")
     return None
 
 
@@ -57,7 +62,16 @@ def questions(session: PhotoSession, draft: PhotoDraft) -> list[OptionalControl]
     ]
     more = len(waiting) - SHOWN
     further = Plural("{n} more question follows.", "{n} more questions follow.", more)
-    return [*(draw() for draw in waiting[:SHOWN]), note(further) if more > 0 else None]
+    asked = [*(draw() for draw in waiting[:SHOWN]), note(further) if more > 0 else None]
+    return [*asked, _many_doubts(session, review)]
+
+
+def _many_doubts(session: PhotoSession, review: Review) -> OptionalControl:
+    doubts = sum(read.doubtful for read in review.counted) + len(review.offers)
+    if session.pile is not None or not session.may_meet_deck or doubts < MANY_DOUBTS:
+        return None
+    detail = Message("Many reads are unsure. One photo of sixteen cards makes the next ones surer.")
+    return lessons.invitation(detail, Do(session.game.go, "deck"))
 
 
 def _question(
@@ -167,11 +181,15 @@ def _offer(session: PhotoSession, review: Review, read: Read) -> ft.Control:
     answers = [
         button(Message("No card"), Do(card_sheet.remove, session, review, read), size=13, grow=2),
         button(Message("Choose it"), Do(card_sheet.edit, session, review, read), size=13, grow=2),
-        *([guess] if possible else []),
+        *([guess] if possible and read.confidence >= WORTH_A_GUESS else []),
     ]
-    return _question(
-        [close_up(session, read, CLOSE_UP)], Message("Is this a card?"), answers, theme.HINT
-    )
+    words = Message("Is this a card?")
+    if session.is_unread(read):
+        cards = sum(session.pile in (None, one.pile) for one in review.counted)
+        unread = [one for one in review.offers if session.pile in (None, one.pile)]
+        seen = reader.unread_words(cards, sum(map(session.is_unread, unread)))
+        words = Joined(" ", [seen, Message("Which card is it?")])
+    return _question([close_up(session, read, CLOSE_UP)], words, answers, theme.HINT)
 
 
 def _to_recolour(session: PhotoSession, review: Review) -> list[Read]:

@@ -6,7 +6,7 @@ from companion.games.gargon import Stage, counting
 from companion.games.gargon.camera import table_photo
 from companion.games.messages import Message, Plural
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.photo import card_sheet, confirming, piles, review, whole_table
+from companion.ui.gargon.photo import card_sheet, confirming, lessons, piles, review, whole_table
 from companion.ui.gargon.photo.questions import unanswered
 from companion.ui.gargon.photo.session import PhotoSession
 from companion.ui.gargon.scoring import entry
@@ -115,13 +115,22 @@ def _title(session: PhotoSession) -> Message:
 def _capture(session: PhotoSession) -> Frame:
     game, draft = session.game, session.draft
     everyone = session.whole_table and session.pile is None
-    body, dock = session.capture.controls(_TABLE_HINT if everyone else None)
+    hint = _TABLE_HINT if everyone else None
+    body, dock = session.capture.controls(hint, offer=None if draft else _first_visit(session))
     back = button(Message("Back to review"), Do(session.back_to_review)) if draft else None
     by_hand = Do(confirming.by_hand, session)
     hand = button(Message("Enter by hand"), by_hand, theme.QUIET, icon=ft.Icons.DIALPAD)
     chooses = not draft and (session.whole_table or session.player is not None)
     tabs = entry.player_tabs(game, camera=True) if chooses else None
     return Frame(_title(session), body, [*dock, row(back, hand)], [tabs], scene="capture")
+
+
+def _first_visit(session: PhotoSession) -> ft.Control | None:
+    """It lasts until a photo has been confirmed."""
+    if not session.may_meet_deck or any(lesson.value is not None for lesson in session.learnt.all):
+        return None
+    detail = Message("One photo, once, for surer reads.")
+    return lessons.invitation(detail, Do(session.game.go, "deck"))
 
 
 def _wrong_photo(session: PhotoSession, draft: PhotoDraft) -> Sheet:

@@ -4,10 +4,13 @@ from companion import reader
 from companion.games.gargon import Card, Colour, counting
 from companion.games.gargon.camera import photos, table_photo
 from companion.games.gargon.camera.review import PileOwner, Read, Review
+from companion.games.gargon.cards import VALUES
 from companion.games.messages import Joined, Message
 from companion.games.rules import Refused
 from companion.ui.camera.capture import NOT_USED, Capture
+from companion.ui.gargon.amulets import deck
 from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.photo import lessons
 from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.gargon.view import PhotoDraft
 
@@ -23,6 +26,7 @@ class PhotoSession:
         self.player = player  # None for the whole table, and for the cards of a refereed round
         self.capture = Capture(game.session, self._read)
         self._question = game.question()
+        self.learnt = lessons.learnt(game.session)
         self.cropped = True
         self.recolour: tuple[Colour, list[Read]] | None = None  # an offer
         self.was_counted = player is not None and not counting.to_count(game.table, player)
@@ -77,6 +81,17 @@ class PhotoSession:
             return set(self.game.match.seats)
         return table_photo.players(draft.review)
 
+    @property
+    def may_meet_deck(self) -> bool:
+        """Not in the middle of a round."""
+        of_piles = self.whole_table or self.player is not None
+        return of_piles and self.game.session.client.is_host and not self.learnt.deck
+
+    def is_unread(self, read: Read) -> bool:
+        """Whether it is surely a card, and nobody has said yet which."""
+        scan = self.scans.get(read.photo)
+        return bool(read.offered and scan and read.index < len(scan.cards) + scan.unread)
+
     def spare(self, card: Card) -> int:
         if self.player is None and not self.whole_table:
             return photos.spare_in_round(self.game.table, card)
@@ -125,17 +140,25 @@ class PhotoSession:
         """Starts the review again from one photo of everyone's cards."""
         self.keep(None)
         self.recolour = None
-        review = Review(owners=[PileOwner(pile) for pile in sorted({c.pile for c in scan.cards})])
+        piles = sorted({card.pile for card in scan.cards})
+        review = Review(owners=[PileOwner(n, in_middle=n == scan.in_middle) for n in piles])
         review.add_photo(_reads(scan, None), self.spare)
         self.keep(PhotoDraft(None, review, scans={TABLE_PHOTO: self.game.scans.add(scan)}))
 
     async def _read(self, photo: "reader.Photo") -> None:
         game, session = self.game, self.game.session
-        lessons = session.store.preferences.read(reader.ReaderPreferences).lessons
-        scan = await session.platform.run_blocking(reader.scan, photo, lessons)
+        counts = ((value, deck.known(game).sure_of(value)) for value in VALUES)
+        amulets = {value: count for value, count in counts if count is not None}
+        # Those who have counted on their own may have left their piles out.
+        everyone = self.whole_table and self.pile is None and not game.table.counted
+        players = len(game.match.seats) if everyone else None
+        taught = lessons.learnt(session).all
+        scan = await session.platform.run_blocking(reader.scan, photo, taught, amulets, players)
         if not self._still_wanted():
             raise Refused(NOT_USED)
         flaw = reader.flaw_words(scan.flaw) if scan.flaw else None
+        if flaw and scan.flaw == "colourless":
+            raise Refused(flaw)
         if not scan.cards:
             advice = flaw or Message(
                 "Lay them face up with a corner of each showing, and try again."

@@ -1,0 +1,128 @@
+"""Meeting the owner's deck, from Settings and from the camera."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion import reader
+from companion.games.gargon import Amulets, Card
+from companion.games.gargon.preferences import GargonPreferences
+from companion.reader import CardInPhoto, ReaderPreferences
+from companion.storage import Store
+from tests.ui.table import PILE
+from tests.vision.drawing import AMULETS, IN_ORDER, in_rows, jpeg
+
+PLAYERS = ("Ann", "Ben", "Cleo")
+INDIGO = {"violet": (175, 65, 60)}
+TABLE = Amulets(AMULETS[1:13], confirmed=True)
+
+
+@pytest.fixture
+def lesson(saved):
+    return saved(jpeg(in_rows()), "lesson.jpg")
+
+
+@pytest.fixture
+def meeting(phone):
+    phone.tap("Settings", "Meet your deck")
+    return phone
+
+
+def learnt(store):
+    return store.preferences.read(ReaderPreferences)
+
+
+def owners(store):
+    return store.preferences.read(GargonPreferences).deck
+
+
+def test_one_tap_learns_the_deck_and_one_takes_it_back(meeting, lesson, store):
+    meeting.pick(lesson)
+    assert "Read violet 8, 4 amulets" in meeting.buttons
+    assert learnt(store).all == ()
+    meeting.tap("Confirm")
+    assert [(one.colour, one.value) for one in learnt(store).deck] == IN_ORDER
+    assert (owners(store), meeting.address) == (TABLE, "/settings")
+    meeting.tap("Undo")
+    assert (learnt(store).all, owners(store).known) == ((), {})
+
+
+def test_a_card_can_be_corrected_but_no_colour_left_out(meeting, lesson, store):
+    meeting.pick(lesson)
+    meeting.tap("Read green 5…", "Red", "Read green 11…", "Red", "Confirm")
+    assert "Missing colours: green" in meeting.words()
+    assert learnt(store).all == ()
+    meeting.tap("Read red 5…", "Green", "Read red 11…", "Green")
+    meeting.tap("Read violet 8…", "2 amulets", "Confirm")
+    assert owners(store).on(8) == 2
+
+
+def test_a_count_that_differs_from_the_owners_table_is_asked(meeting, lesson, store):
+    store.preferences.write(GargonPreferences(amulets=Amulets().with_checked({3: 2, 4: 4})))
+    meeting.pick(lesson)
+    meeting.tap("Confirm")
+    assert "How many amulets are on the 3?" in meeting.words()
+    assert learnt(store).all == ()
+    meeting.tap("4 amulets")
+    assert (owners(store), len(learnt(store).deck)) == (TABLE, 16)
+
+
+def test_a_wrong_photo_is_named_and_not_learnt(meeting, store):
+    meeting.pick(PILE)
+    assert "Sixteen cards are needed, and the number found is 8." in meeting.words()
+    assert "Confirm" not in meeting.buttons
+
+
+def test_it_is_offered_at_the_camera_and_leads_back_there(phone, lesson, table):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Photo", "Meet your deck", "Back", "Meet your deck")
+    phone.pick(lesson)
+    phone.tap("Back")
+    phone.pick(lesson)
+    phone.tap("Confirm")
+    assert ("The whole table" in phone.words(), "Meet your deck" in phone.buttons) == (True, False)
+
+
+def test_many_doubts_offer_it_and_the_review_waits(phone, photograph):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Photo")
+    photograph(phone, "red 1")
+    assert "Meet your deck" not in phone.buttons
+    phone.tap("Confirm 1 card")
+    assert "Meet your deck" not in phone.buttons
+    photograph(phone, *(CardInPhoto(Card.parse(f"blue {n}"), 0.6, True) for n in range(1, 5)))
+    phone.tap("Meet your deck", "Not now")
+    assert "Confirm 4 cards" in phone.buttons
+
+
+def test_a_guests_photo_uses_the_deck_and_goes_on_teaching(meeting, saved, table, store):
+    meeting.pick(saved(jpeg(in_rows(paints=INDIGO)), "lesson.jpg"))
+    for value in (2, 8, 14):
+        name = next(b for b in meeting.buttons if b.split(",")[0].endswith(f" {value}"))
+        meeting.tap(name, "Violet")
+    meeting.tap("Confirm", "Back")
+    meeting.start("Gargon", *PLAYERS, button="Score only")
+    guest = table.guest("Ben")
+    guest.tap("Photo")
+    assert "Meet your deck" not in guest.buttons
+    guest.pick(saved(jpeg(in_rows([("violet", 3), ("red", 4)], paints=INDIGO)), "pile.jpg"))
+    guest.tap("Confirm 2 cards")
+    assert sorted(map(str, table.match.state.cards(1))) == ["red 4", "violet 3"]
+    assert [one.value for one in learnt(store).lessons] in ([3, 4], [4, 3])
+    guest.session.go(f"/game/{table.match.id}/deck")
+    guest.reload()
+    assert "Meet your deck" not in guest.words()
+
+
+def test_it_travels_in_a_backup_and_can_be_forgotten(meeting, lesson, store, tmp_path):
+    meeting.pick(lesson)
+    meeting.tap("Confirm")
+    own = (reader.Lesson((5000, 0, 0), IN_ORDER[0][0]),)
+    with Store(tmp_path / "other") as other:
+        other.preferences.write(ReaderPreferences(lessons=own))
+        other.restore(store.backup())
+        assert (learnt(other), owners(other)) == (replace(learnt(store), lessons=own), TABLE)
+    meeting.tap("Forget your deck")
+    assert (learnt(store).all, owners(store)) == ((), TABLE)
+    meeting.tap("Undo")
+    assert len(learnt(store).deck) == 16
