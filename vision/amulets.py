@@ -69,7 +69,7 @@ class Counts:
         fits = self._seen + hidden + _MISCOUNTED  # of each card, with each true count
         votes = values[..., None] ** 2 * np.log(fits)[:, None]
         known = (taught / np.maximum(taught.sum(axis=1, keepdims=True), 1))[values.argmax(axis=1)]
-        compared = self._clear & known.any(axis=1)
+        compared = self._clear & known.any(axis=1) & (values.max(axis=1) > 0.9)
         agrees = (known * fits).sum(axis=1)[compared] > 0.5
         table = votes.sum(axis=0) - votes + np.log(fits.mean(axis=0))
         if agrees.sum() >= 0.6 * len(agrees):  # else the lessons are of another deck

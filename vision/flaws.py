@@ -23,7 +23,8 @@ _TURNS = np.arange(8) * np.pi / 8
 _DIRECTIONS = np.stack([np.cos(_TURNS), np.sin(_TURNS)]).astype(np.float32)
 _GLARE, _ABOVE_THE_REST, _GRADUAL = 205, 70, 50  # of 255
 _TILTED = 1.45  # the height of the nearest numbers over that of the farthest
-_COLOURLESS = 0.17  # the most by which a photo's colours stray from one tone, in RGB shares
+_COLOURLESS = 0.2  # the most by which a photo's colours stray from one tone, in RGB shares
+_TONED = (-0.25, 0.6), (-0.6, 0.3)  # how far a filter moves red from green, and blue from grey
 
 
 @one_photo_at_a_time()
@@ -50,17 +51,18 @@ def flaw_in(pixels: Pixels) -> Flaw | None:
 
 def is_colourless(pixels: Pixels) -> bool:
     """Grey, sepia or nearly so: each brightness has one colour, all over the picture."""
-    return colourfulness(pixels) < _COLOURLESS
+    return not Levels.of(pixels).plain and _colourfulness(pixels) < _COLOURLESS
 
 
-def colourfulness(pixels: Pixels) -> float:
+def _colourfulness(pixels: Pixels) -> float:
     step = max(1, max(pixels.shape[:2]) // 320)
     blue, green, red = pixels[::step, ::step].reshape(-1, 3).T.astype(np.float32)
     grey = (blue + green + red) / 3
     tones = (grey / 16).astype(np.intp)
     counts = np.maximum(np.bincount(tones), 1)
     strays = [
-        part - (np.bincount(tones, part) / counts)[tones] for part in (red - green, blue - grey)
+        part - np.clip((np.bincount(tones, part) / counts)[tones], least * grey, most * grey)
+        for part, (least, most) in zip((red - green, blue - grey), _TONED, strict=True)
     ]
     return float(np.percentile(np.hypot(*strays) / (grey + 0.25 * grey.max() + 10), 99.8))
 

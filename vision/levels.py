@@ -14,15 +14,23 @@ _PLAIN = 25  # of 255: a picture with less between its black and its white shows
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    black: float
-    white: Floats  # (3,) BGR
+    darkest: Floats  # (3,) BGR
+    white: Floats
 
     @classmethod
     def of(cls, pixels: Pixels) -> Self:
         step = max(1, max(pixels.shape[:2]) // 200)
         ranked = np.sort(pixels[::step, ::step].reshape(-1, 3).T, axis=1, kind="stable")
         few = ranked.shape[1] // 1000
-        return cls(float(ranked[:, few].min()), ranked[:, -1 - few] + 0.5)
+        return cls(ranked[:, few].astype(float), ranked[:, -1 - few] + 0.5)
+
+    @property
+    def black(self) -> float:
+        return float(self.darkest.min())
+
+    @property
+    def plain(self) -> bool:
+        return bool((self.white - self.darkest).max() < _PLAIN)
 
     @property
     def pale(self) -> bool:

@@ -57,6 +57,8 @@ def _runs(line: Mask, apart: float) -> list[slice]:
 
 def _block_peaks(pixels: Pixels) -> Floats:
     """The highest value of any channel in each whole block."""
-    rows, columns = (max(1, side // BLOCK) for side in pixels.shape[:2])
+    rows, columns = (side // BLOCK for side in pixels.shape[:2])
+    if not rows or not columns:
+        return np.zeros((1, 1), np.float32)
     strips = pixels[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, -1).max(axis=1)
     return np.asarray(strips.reshape(rows, columns, -1).max(axis=2), np.float32)

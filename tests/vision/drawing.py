@@ -50,6 +50,7 @@ def _face(
             for index in range(amulets):
                 at = x - 8 + index % 2 * 16, 60 + index // 2 * 16
                 cv2.circle(face, at, 6, (60, 190, 235), -1, cv2.LINE_AA)
+                cv2.circle(face, at, 6, (20, 70, 100), 1, cv2.LINE_AA)
         face = cv2.rotate(face, cv2.ROTATE_180)
     if centre:
         _write(face, text, WIDTH // 2, HEIGHT // 2 - 8, 3.6 if len(text) < 3 else 2.6, ink)

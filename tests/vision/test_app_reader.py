@@ -34,6 +34,7 @@ def test_a_missing_library_is_refused_with_the_command_that_adds_it(missing, mon
 @pytest.mark.parametrize("kind", get_args(Kind))
 def test_every_error_is_a_message_in_each_language(kind, monkeypatch):
     values = {"format": "PDF", "description": "a PDF", "reason": "No", "megabytes": 1}
+    values |= {"count": 5, "value": 6, "found": 7, "colour": "red", "other": "blue"}
     error = PhotoError.of(kind, **values, width=2, height=3, megapixels=4)
 
     def fail(*_, **__):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vision.colours import Lesson, adjusted_by_lessons, adjusted_by_values, in_one_style
-from vision.networks.outputs import COLOURS
+from vision.colours import in_one_style, judged_together
+from vision.values import each_card_once
 
 WHITE, BLUE, VIOLET, RED, YELLOW, GREEN = np.eye(6)
 NONE = np.zeros(6)
@@ -17,16 +17,37 @@ def test_yellow_ink_on_white_goes_by_the_decks_style():
     assert (on_ground[0] @ WHITE > 0.9, inked) == (True, False)
 
 
+SIX = np.array(
+    [(0.8, 0.8, 0.8), (0.1, 0.4, 0.75), (0.45, 0.18, 0.6), (0.76, 0.14, 0.16), (0.88, 0.76, 0.16)]
+    + [(0.16, 0.55, 0.24)]
+)
+LAMP = np.array([1, 0.83, 0.5])
+
+
+def judged(shares, rgb, values=None, suits=None):
+    values = np.array(values or [0] * len(shares))
+    return judged_together(np.array(shares) * 0.994 + 0.001, np.array(rgb), values, suits or {})
+
+
 def test_a_suit_has_each_value_once_but_two_zeros():
-    shares = np.array([BLUE, BLUE * 0.6 + VIOLET * 0.4])
-    for values, colour in (([7, 7], VIOLET), ([7, 8], BLUE), ([0, 0], BLUE)):
-        assert adjusted_by_values(shares, np.array(values))[1] @ colour > 0.5
+    for value, colour in ((7, VIOLET), (0, BLUE)):
+        joint = np.array([BLUE, BLUE * 0.6 + VIOLET * 0.4])[..., None] * np.eye(16)[value]
+        assert each_card_once(joint + 1e-15, False)[1, :, value] @ colour > 0.5
+
+
+def test_cards_that_are_not_like_the_yellow_ones_are_white():
+    shares = [YELLOW] * 3 + [YELLOW * 0.8 + WHITE * 0.2] * 3 + [RED, BLUE]
+    settled = judged(shares, SIX[[4, 4, 4, 0, 0, 0, 3, 1]] * LAMP)
+    assert settled.argmax(axis=1).tolist() == [4, 4, 4, 0, 0, 0, 3, 1]
+
+
+def test_a_card_goes_with_those_that_look_like_it():
+    shares = [VIOLET] * 3 + [RED * 0.7 + VIOLET * 0.3] + [RED] * 2
+    assert judged(shares, SIX[[2, 2, 2, 2, 3, 3]] * LAMP)[3] @ VIOLET > 0.9
 
 
 def test_lessons_allow_for_a_warmer_light():
-    tints = np.array([(70, 0, 0), (40, 5, -35), (45, 50, 30), (70, 0, 24), (50, -35, 20)])
-    shares = np.array([WHITE, BLUE, RED, YELLOW, GREEN]) * 0.98 + 0.02 / 6
-    lessons = [Lesson(tuple(t), COLOURS[s.argmax()]) for t, s in zip(tints, shares, strict=True)]
-    warmer = tints + np.array([0, 0, 20])  # white now looks as yellow did
-    settled = adjusted_by_lessons(shares, warmer, lessons * 3)
-    assert settled.argmax(axis=1).tolist() == shares.argmax(axis=1).tolist()
+    shares = [YELLOW * 0.7 + WHITE * 0.3, BLUE, RED, GREEN]
+    rgb = SIX[[0, 1, 3, 5]] * LAMP * 0.7
+    assert judged(shares, rgb).argmax(axis=1).tolist() == [4, 1, 3, 5]
+    assert judged(shares, rgb, suits=dict(enumerate(SIX))).argmax(axis=1).tolist() == [0, 1, 3, 5]

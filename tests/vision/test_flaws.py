@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from companion.reader import flaw_words
+from tests.vision.drawing import IN_ORDER, LAMP, in_rows
 from vision import Flaw, Photo, photo_flaw, read_photo
 
 
@@ -16,12 +17,30 @@ def read(pixels):
     return Counter((card.colour, card.value) for card in found.cards), found.flaw
 
 
-def test_a_washed_out_photo_is_named_and_read(pile, pile_cards):
-    assert read(cv2.convertScaleAbs(pile.pixels, alpha=0.4, beta=150)) == (pile_cards, "pale")
+@pytest.mark.parametrize(
+    ("gains", "haze", "flaw"), [((0.4, 0.4, 0.4), 150, "pale"), ((1.2, 0.9, 0.5), 0, "tinted")]
+)
+def test_a_flaw_that_did_no_harm_is_not_named(pile, pile_cards, gains, haze, flaw):
+    pixels = cv2.transform(pile.pixels, np.column_stack([np.diag(gains), [haze] * 3]))
+    assert (read(pixels), photo_flaw(Photo(pixels))) == ((pile_cards, None), flaw)
 
 
-def test_a_very_blue_photo_is_named_and_read(pile, pile_cards):
-    assert read(cv2.transform(pile.pixels, np.diag([1.2, 0.9, 0.5]))) == (pile_cards, "tinted")
+GREY = np.tile([0.114, 0.587, 0.299], (3, 1))
+SEPIA = np.array([(0.131, 0.534, 0.272), (0.168, 0.686, 0.349), (0.189, 0.769, 0.393)])
+
+
+@pytest.mark.parametrize(
+    "mix", [GREY, SEPIA, 0.9 * GREY + 0.1 * np.eye(3)], ids=["grey", "sepia", "a tenth"]
+)
+def test_a_photo_without_colour_is_named_and_sure_of_no_card(pile, pile_cards, mix):
+    found = read_photo(Photo(cv2.transform(pile.pixels, mix)))
+    assert found.flaw == "colourless"
+    assert sorted(c.value for c in found.cards) == sorted(v for _, v in pile_cards.elements())
+    assert max(card.confidence for card in found.cards) < 0.5
+
+
+def test_lamp_light_turns_no_white_card_yellow_and_no_violet_red():
+    assert read(in_rows(light=LAMP).pixels) == (Counter(IN_ORDER), None)
 
 
 @pytest.mark.parametrize("line", [np.eye(11), np.eye(11)[::-1], np.ones((13, 1))], ids="\\/|")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vision.outlines import Outlines
-from vision.piles import piles
+from vision.piles import in_middle, piles
 
 
 def row(count, x, y, degrees=0, step=0.7):
@@ -17,10 +17,14 @@ def fan(count, x, y):
     return [(complex(x, y) - 0.7j * turn, turn) for turn in turns]
 
 
-def grouped(*heaps):
-    """The piles that each heap's cards were put in."""
+def lying(*heaps):
     centres, turns = np.array([card for heap in heaps for card in heap]).T
-    found = iter(piles(Outlines(centres, turns, np.tile([0.32, 0.5], (len(turns), 1)))).tolist())
+    return Outlines(centres, turns, np.tile([0.32, 0.5], (len(turns), 1)))
+
+
+def grouped(*heaps, players=None):
+    """The piles that each heap's cards were put in."""
+    found = iter(piles(lying(*heaps), players).tolist())
     return [{next(found) for _ in heap} for heap in heaps]
 
 
@@ -46,6 +50,30 @@ def test_piles_count_clockwise_from_the_bottom():
 
 def test_two_players_on_one_side_of_the_table_are_two_piles():
     assert grouped(row(5, 0, 3), row(5, -5.2, 3), row(5, -1, -2)) == [{0}, {1}, {2}]
+
+
+def test_the_number_of_players_parts_two_who_sit_close():
+    heaps = row(8, 0, 3), row(8, -6.1, 3), row(8, -1, -2)
+    assert grouped(*heaps, players=2) == [{0}, {0}, {1}]
+    assert grouped(*heaps, players=3) == [{0}, {1}, {2}]
+
+
+def test_the_number_of_players_joins_one_players_two_heaps():
+    heaps = row(5, 0, 4), row(5, 0, 6.3), row(9, -7, -1, 90), row(9, 7, -1, 90)
+    assert grouped(*heaps, players=3) == [{0}, {0}, {1}, {2}]
+
+
+def test_the_number_of_players_does_not_part_a_photo_of_one_pile():
+    assert grouped(row(6, 0, 0), row(6, 0, 1.5), row(6, 0, 3), players=3) == [{0}] * 3
+
+
+def test_discards_in_the_middle_are_no_seat():
+    seats = row(6, 0, 4), row(6, -5, -2, 120), row(6, 5, -2, 240)
+    cards = lying(row(4, 0, 0), *seats)
+    found = piles(cards, 3)
+    assert (found.max(), in_middle(cards, found)) == (3, found[0])
+    cards = lying(row(6, 0, -7), *seats)
+    assert in_middle(cards, piles(cards, 4)) is None
 
 
 def test_close_piles_that_face_different_seats_stay_apart():

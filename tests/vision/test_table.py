@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from vision import Photo, close_ups, open_photo, read_cards, read_photo
-from vision.amulets import given_counts
+from vision.amulets import Counts
 
 SCENES = Path(__file__).with_name("scenes")
 LABELS = json.loads((SCENES / "labels.json").read_text())["photos"][1]["cards"]
@@ -22,6 +22,12 @@ def table():
 
 def listed(cards):
     return sorted((card.pile, card.colour, card.value) for card in cards)
+
+
+def given_counts(shares, rooms, values=None, reaches=None):
+    return Counts(shares, np.array(rooms), reaches or {}).given(
+        np.array(values or range(len(shares)))
+    )
 
 
 def test_every_card_has_its_pile_and_amulets_and_no_bonus_card_is_read(table):
@@ -64,10 +70,34 @@ def test_a_covered_corner_has_no_say_and_two_that_differ_give_no_count():
     assert given_counts(cards, np.full(3, np.inf)) == [2, None, None]
 
 
-def test_one_amulet_just_above_the_next_card_counts_only_if_more_would_show():
-    one, two = np.eye(7)[[1, 2], None]
-    assert given_counts([one, one, two], np.array([2.3, 3.0, 3.0])) == [None, 1, 2]
-    assert given_counts([one, two], np.array([2.3, 2.2])) == [1, 2]
+def test_amulets_just_above_the_next_card_count_only_if_more_would_show():
+    one, two, three = np.eye(7)[[1, 2, 3], None]
+    assert given_counts([one, one, two, two], [2.3, 3.0, 3.0, 3.3]) == [None, 1, None, 2]
+    assert given_counts([one, two, three], [2.3, 2.3, 2.2]) == [1, 2, None]
+
+
+def test_a_lesson_tells_how_much_room_the_amulets_need():
+    one = np.eye(7)[[1], None][0]
+    assert given_counts([one], [2.5]) == [None]
+    assert given_counts([one], [2.5], reaches={2: 1.5}) == [1]
+
+
+def test_a_count_that_other_cards_of_its_value_outvote_is_not_given():
+    two, three = np.eye(7)[[2, 3], None]
+    assert given_counts([two, three, three], [9] * 3, values=[7] * 3) == [None, 3, 3]
+
+
+def test_a_deck_without_amulets_gets_none():
+    none, one = np.eye(7)[[0, 1], None]
+    assert given_counts([none] * 9 + [one], [9] * 10) == [0] * 9 + [None]
+
+
+def test_a_known_amulet_table_settles_a_doubtful_value():
+    four, either = np.eye(7)[[4], None][0], (np.eye(16)[[1]] + np.eye(16)[7]) / 2
+    table = np.eye(6)[[0, 5, 5, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1, 0, 0, 0]]
+    for value, counts in ((1, (4, 2)), (7, (5, 4))):
+        table[[1, 7]] = np.eye(6)[[*counts]]
+        assert Counts([four], np.array([9]), {}).on_values(either, table)[0, value] > 0.9
 
 
 @pytest.mark.parametrize(("corners", "centre"), [(2, False), (0, True), (2, True)])
