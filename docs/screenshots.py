@@ -15,13 +15,14 @@ from companion.games.logged import Outcome
 from companion.games.match import now
 from companion.storage import Store
 from tests.browser.driver import ROOT, Host, Phone, launch
+from tests.vision.drawing import in_rows, jpeg
 
 SCALE, GAP = 1.5, 24
 
 
 def prepare(folder):
     """Stores the examples, stopped at telling moments, and returns their addresses."""
-    addresses = {}
+    addresses = {"deck": "/settings/game/gargon"}
     with Store(folder) as store:
         for name, example, stop, nth in [
             ("summary", "gargon", None, 0),
@@ -94,6 +95,11 @@ def main(folder, playwright):
         card = screen("Read red 7…")
         amulets = screen("Close", "Back to the table", "Confirm…")
         save("camera", [review, pile, card, amulets])
+        layout = screen(of="deck")
+        (lesson := Path(folder) / "lesson.jpg").write_bytes(jpeg(in_rows()))
+        phone.pick("Pick a photo", lesson)
+        phone.sees("Tap a card")
+        save("deck", [layout, screen(), screen("Read violet 2…")])
         winner, trade = screen(of="winner"), screen(of="trade", dark=True)
         table, effect = screen(), screen("Pair of Furrymon")
         summoning = screen("Undo…", "Cleo trades three Zapmon", after_ms=1700)

@@ -63,7 +63,7 @@ SENTENCES: Mapping[Kind, str] = {
     "no frame": (
         "The camera gives no picture. Close other apps that use it, or pick a photo instead."
     ),
-    "lesson count": "Sixteen cards are needed, and the number found is {count}. " + _LAY,
+    "lesson count": "Sixteen cards are needed, but I see {count}. " + _LAY,
     "lesson rows": "The cards are not in order in four rows of four. " + _LAY,
     "lesson gap": "No card was found where the {value} belongs. Uncover it, or move out of glare.",
     "lesson order": "The {found} lies where the {value} belongs. " + _LAY,

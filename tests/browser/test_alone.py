@@ -20,6 +20,7 @@ from tests.browser.alone import SUB_PATH, FileHost, OwnPhone, stored_database
 from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, NO_OPTIMISING, ROOT
 from tests.browser.test_camera import TABLE, TABLES_DECK, sees_the_tables_result
 from tests.simulations.played import gigamon_file
+from tests.vision.drawing import LAMP, in_rows, jpeg
 
 PILE = ROOT / "tests/vision/scenes/pile.jpg"
 READY = "Ready for offline use, the camera included."
@@ -123,6 +124,26 @@ def test_installed_once_it_scores_by_hand_and_by_photo_with_no_host(host, start,
     sees_the_tables_result(phone, "美咲")
     phone.tap("Back", "Settings", "Deutsch")
     phone.sees("Offline nutzbar, auch die Kamera.")
+
+
+def test_it_meets_the_deck_and_reads_by_it_after_a_restart(start, saved):
+    odd = {7: "odd 7"}
+    phone = start()
+    phone.tap("Settings", "Meet your deck…")
+    phone.pick("Pick a photo", PILE)
+    phone.sees("Sixteen cards are needed, but I see 8.")
+    phone.pick("Pick a photo", saved(jpeg(in_rows(texts=odd)), "lesson.jpg"))
+    phone.sees("Read violet 8, 4 amulets")
+    phone.tap("Confirm")
+    phone.sees("The camera knows your deck and its amulets.")
+
+    phone = start()
+    phone.tap("New game of Gargon")
+    phone.seat("Ann", "Ben", "Cleo")
+    phone.tap("Score only", "Photo")
+    later = in_rows([("red", 7), ("red", 1), ("white", 8)], texts=odd, light=LAMP)
+    phone.pick("Pick a photo", saved(jpeg(later), "pile.jpg"))
+    phone.sees("Read red 7", "Read red 1", "Read white 8")
 
 
 def test_nothing_that_the_app_imports_was_left_out(host, start, site):

@@ -69,7 +69,7 @@ def test_a_count_that_differs_from_the_owners_table_is_asked(meeting, lesson, st
 
 def test_a_wrong_photo_is_named_and_not_learnt(meeting, store):
     meeting.pick(PILE)
-    assert "Sixteen cards are needed, and the number found is 8." in meeting.words()
+    assert "Sixteen cards are needed, but I see 8." in meeting.words()
     assert "Confirm" not in meeting.buttons
 
 

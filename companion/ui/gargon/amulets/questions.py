@@ -128,16 +128,17 @@ def _controls(
     return [row(picture, ft.Container(asking, expand=True), gap=10), keys(answer)]
 
 
-def keys(answer: Callable[[int], Do]) -> ft.Control:
-    return row(*(_key(count, answer(count)) for count in range(MOST_AMULETS + 1)), gap=4)
+def keys(answer: Callable[[int], Do], chosen: int | None = None) -> ft.Control:
+    return row(*(_key(n, answer(n), n == chosen) for n in range(MOST_AMULETS + 1)), gap=4)
 
 
 @widget
-def _key(count: int, action: Do) -> ft.Control:
+def _key(count: int, action: Do, chosen: bool) -> ft.Control:
     """The circles tell it from a card's key."""
     dots = row(*(amulet_dot(6.5) for _ in range(count)), gap=1, centred=True)
     face = column(strong(count, 20), ft.Container(dots, height=8), gap=0, centred=True)
-    return tappable(amulet_count(count), action, face, padding=0, height=52, grow=1, answers=True)
+    name, look = amulet_count(count), theme.SOFT if chosen else theme.PLAIN
+    return tappable(name, action, face, look, padding=0, height=52, grow=1, answers=True)
 
 
 def _picture(value: int, close_up: bytes, size: float) -> ft.Control:

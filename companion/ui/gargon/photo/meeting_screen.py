@@ -63,7 +63,7 @@ def page(session: Session) -> Frame:
         height=52,
         grow=2,
     )
-    advice = note(Message("Check the colours and amulets. Tap a card to change it."))
+    advice = note(Message("Tap a card whose colour or amulets are wrong."))
     return Frame(
         _TITLE,
         [banner(missing, theme.TROUBLE) if missing else advice, grid(tiles, 4, gap=4)],
@@ -134,22 +134,19 @@ def _close_up(one: DeckCard) -> ft.Control:
     return row(spoken(Message("Close-up of the card"), picture), centred=True)
 
 
-def _amulet_question(one: DeckCard) -> ft.Control:
-    return prompt(Message("How many amulets are on the {value}?", value=one.card.value))
+def _amulet_question(one: DeckCard, then: Do) -> list[ft.Control]:
+    keys = questions.keys(lambda n: Do(_changed, Do(setattr, one, "amulets", n), then), one.amulets)
+    return [prompt(Message("How many amulets are on the {value}?", value=one.card.value)), keys]
 
 
 def _editing(meeting: Meeting, one: DeckCard) -> Sheet:
     close = Do(meeting.session.close)
     colours = colour_row(one.card.colour, lambda c: Do(_changed, Do(one.recolour, c), close))
-    keys = questions.keys(lambda count: Do(_changed, Do(setattr, one, "amulets", count), close))
+    asking = _amulet_question(one, close) if one.card.value in WITH_AMULETS else []
     other = button(Message("Not the {value}: retake", value=one.card.value), Do(meeting.retake))
     return Sheet(
         Message("Check the {value}", value=one.card.value),
-        [
-            _close_up(one),
-            colours,
-            *([_amulet_question(one), keys] if one.card.value in WITH_AMULETS else []),
-        ],
+        [_close_up(one), colours, *asking],
         [row(other)],
     )
 
@@ -170,6 +167,5 @@ def _confirm(meeting: Meeting) -> object:
 
 
 def _counting(meeting: Meeting, one: DeckCard) -> Sheet:
-    go_on = Do(_confirm, meeting)
-    keys = questions.keys(lambda count: Do(_changed, Do(setattr, one, "amulets", count), go_on))
-    return Sheet(Message("Check your amulets"), [_close_up(one), _amulet_question(one), keys])
+    asking = _amulet_question(one, Do(_confirm, meeting))
+    return Sheet(Message("Check your amulets"), [_close_up(one), *asking])
