@@ -16,7 +16,7 @@ from vision.photos.photo import scaled
 _SMALLEST_LEVEL = 28  # pixels on the shorter side
 _STRIP = 960  # rows searched at once, which bounds memory
 _OVERLAP = 32  # pixels: half of what the network sees around a cell
-_CLOSE_MARGIN = 16  # the same in pixels of the small copy
+_MARGIN = 22  # pixels around a region: enough for a number at its edge
 _LEAST_SCORE = 0.18
 _MOST_FOUND = 600
 
@@ -28,7 +28,7 @@ def find_numbers(pixels: Pixels, network: Network = FINDER) -> Finds:
     pyramid, index = Pyramid(brightened(pixels)), 0
     found: list[Finds] = []
     while min((level := pyramid.level(index)).shape[:2]) >= _SMALLEST_LEVEL:
-        for rows, columns in regions.boxes(regions.not_bare(level), _OVERLAP):
+        for rows, columns in regions.boxes(regions.not_bare(level), _MARGIN):
             for poses, scores in _search(level[rows, columns], network):
                 # The last move is from measuring at pixels' corners to measuring at their centres.
                 moved = poses.moved(columns.start, rows.start).scaled(2**index).moved(-0.5, -0.5)
@@ -43,7 +43,7 @@ def find_closer(pyramid: Pyramid, copy: Pixels, wanted: Mask, zoom: float) -> Fi
     level, gain = pyramid.level(index), _gain(copy)
     to_level, scale = max(level.shape[:2]) / max(copy.shape[:2]), zoom * 2**index
     found: list[Finds] = []
-    for box in regions.boxes(wanted, _CLOSE_MARGIN):
+    for box in regions.boxes(wanted, math.ceil(_MARGIN / scale / to_level)):
         rows, columns = (slice(int(s.start * to_level), int(s.stop * to_level)) for s in box)
         part = level[rows, columns]
         searched = scaled(part, max(1, round(max(part.shape[:2]) * scale)))

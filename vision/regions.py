@@ -1,16 +1,16 @@
 """The parts of a picture that are worth searching, as a mask with a cell for each block."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from vision import imaging
-from vision.arrays import Floats, Mask, Pixels
+from vision.arrays import Floats, Indices, Mask, Pixels
 from vision.networks.poses import Poses
 
 BLOCK = 16  # pixels
 # Contrast, of 255, that is surely bare table and surely not; between them, times the grain.
 _FAINTEST, _PRINT, _GRAIN = 32, 85, 1.7
+_LEAST_PARTED, _FULL = 5, 0.8  # a box of fewer blocks a side, or a fuller one, stays whole
+_WORK_OF_A_BOX = 2000  # as much as so many pixels
 
 Box = tuple[slice, slice]  # rows and columns, in pixels
 
@@ -34,25 +34,37 @@ def around(poses: Poses, reach: float, shape: tuple[int, ...]) -> Mask:
     return mask
 
 
-def boxes(mask: Mask, margin: int, top: int = 0, left: int = 0) -> Iterator[Box]:
+def boxes(mask: Mask, margin: int, top: int = 0, left: int = 0) -> list[Box]:
     """Boxes that cover the mask with `margin` pixels to spare, parted where that saves work."""
-    down, across = (_runs(np.asarray(mask.any(axis)), 2 * margin / BLOCK) for axis in (1, 0))
-    if len(down) == len(across) == 1:
-        rows, columns = (
-            slice(max(0, (at + run.start) * BLOCK - margin), (at + run.stop) * BLOCK + margin)
-            for at, run in ((top, down[0]), (left, across[0]))
-        )
-        yield rows, columns
-        return
-    for rows in down:
-        for columns in across:
-            yield from boxes(mask[rows, columns], margin, top + rows.start, left + columns.start)
+    if not mask.any():
+        return []
+    down, across = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+    mask = mask[down[0] : down[-1] + 1, across[0] : across[-1] + 1]
+    top, left = top + int(down[0]), left + int(across[0])
+    rows, columns = (
+        slice(max(0, at * BLOCK - margin), (at + side) * BLOCK + margin)
+        for at, side in zip((top, left), mask.shape, strict=True)
+    )
+    if max(mask.shape) < _LEAST_PARTED or mask.mean() > _FULL:
+        return [(rows, columns)]
+    if len(mask) > mask.shape[1]:
+        cut = _emptiest(mask.sum(axis=1))
+        parts = boxes(mask[:cut], margin, top, left) + boxes(mask[cut:], margin, top + cut, left)
+    else:
+        cut = _emptiest(mask.sum(axis=0))
+        parts = boxes(mask[:, :cut], margin, top, left)
+        parts += boxes(mask[:, cut:], margin, top, left + cut)
+    return min([(rows, columns)], parts, key=_work)
 
 
-def _runs(line: Mask, apart: float) -> list[slice]:
-    at = np.flatnonzero(line)
-    runs = np.split(at, np.flatnonzero(np.diff(at) > apart + 1) + 1)
-    return [slice(int(run[0]), int(run[-1]) + 1) for run in runs if len(run)]
+def _emptiest(counts: Indices) -> int:
+    """The line with least in it, and of those the nearest to the middle."""
+    off_middle = np.abs(np.linspace(-1, 1, len(counts)))
+    return 1 + int((counts + off_middle * counts.mean())[1:].argmin())
+
+
+def _work(parts: list[Box]) -> int:
+    return sum((r.stop - r.start) * (c.stop - c.start) + _WORK_OF_A_BOX for r, c in parts)
 
 
 def _block_peaks(pixels: Pixels) -> Floats:

@@ -23,6 +23,7 @@ _SMALL, _FAINT, _AMPLE = 10.5, 11.5, 14.0
 _CROWDED = 14.0  # pixels apart as searched, at which it misses some too
 _NEXT_NUMBER = 6  # number heights around a find in which to look for others
 _SURE, _SETTLED = 0.7, 0.95
+_LIKELY, _FAR_WORTH = 0.5, 1.0  # a finder's score
 
 
 class Search:
@@ -35,14 +36,20 @@ class Search:
         level = self.pyramid.level(max(0, math.floor(-math.log2(zoom))))
         self.copy = scaled(level, round(longest * zoom))
         poses, scores = find_numbers(self.copy)
-        self._read((poses.scaled(longest / max(self.copy.shape[:2])), scores))
-        if not self.may_be_mirrored(clearly=True) and self._is_too_far(zoom):
+        poses = poses.scaled(longest / max(self.copy.shape[:2]))
+        # Where the finder can tell that it is too far, reading waits for the closer places.
+        if _is_too_far(poses[scores > _LIKELY], zoom):
+            self._read(best_of([(poses, scores * _FAR_WORTH), self._closer(zoom)]))
+            return
+        self._read((poses, scores))
+        sure = Poses.of(s.views[0].pose for s in self.sightings if s.confidence > _SURE)
+        if not self.may_be_mirrored(clearly=True) and _is_too_far(sure, zoom):
             self._read(self._closer(zoom))
 
     def _closer(self, first: float) -> Finds:
         busy, zoom = regions.not_bare(brightened(self.copy)), first * _CLOSER
         poses, scores = found = find_closer(self.pyramid, self.copy, busy, zoom)
-        sizes = poses.size[scores > 0.5]
+        sizes = poses.size[scores > _LIKELY]
         # A third search is slow, so it needs both a reason and pixels not yet seen.
         if zoom >= 0.7 or not len(sizes) or (small := np.percentile(sizes, 30)) * zoom > _FAINT:
             return found
@@ -83,9 +90,9 @@ class Search:
         self.sightings = without_overlaps(self.sightings + read)
         self._in_mirror_writing = max(self._in_mirror_writing, in_mirror_writing)
 
-    def _is_too_far(self, zoom: float) -> bool:
-        poses = Poses.of(s.views[0].pose for s in self.sightings if s.confidence > _SURE)
-        if not len(poses) or np.percentile(poses.size, 30) * zoom < _SMALL:
-            return True
-        apart = (poses.gaps(poses) * poses.size)[np.triu_indices(len(poses), 1)] * zoom
-        return bool((apart < _CROWDED).sum() >= 3)
+
+def _is_too_far(poses: Poses, zoom: float) -> bool:
+    if not len(poses) or np.percentile(poses.size, 30) * zoom < _SMALL:
+        return True
+    apart = (poses.gaps(poses) * poses.size)[np.triu_indices(len(poses), 1)] * zoom
+    return bool((apart < _CROWDED).sum() >= 3)

@@ -20,6 +20,7 @@ _SETTLED = 0.85  # a more confident one is not read again
 # A first look is reused if it is this sure of its class, and asks for no larger a nudge.
 _REUSED_CONFIDENCE, _REUSED_NUDGE = 0.93, 0.25
 _ONE_WAY_UP = (2, 3, 4, 5, 7, 10, 12, 13, 14, 15)  # values that look like none when turned over
+_PLAINLY_UPRIGHT = 0.99  # for the other values, whose card must show it
 _UPSIDE_DOWN = outputs.TURNED + 1
 _LEAST_PRESENCE = 0.15
 
@@ -159,7 +160,9 @@ def _read(
         answers[::2] = answers[1::2] = first.answers
         known[::2] = first.reusable
         # A number that is plainly upright needs no second look to show that the other way is not.
-        one_way_up = np.isin(first.answers[:, outputs.CLASS].argmax(axis=1), _ONE_WAY_UP)
+        classes = softmax(first.answers[:, outputs.CLASS])
+        one_way_up = np.isin(classes.argmax(axis=1), _ONE_WAY_UP)
+        one_way_up |= classes[:, : outputs.VALUES].max(axis=1) > _PLAINLY_UPRIGHT
         answers[1::2, outputs.CLASS] = np.where(np.arange(outputs.CLASSES) == _UPSIDE_DOWN, 0, -12)
         known[1::2] = first.reusable & one_way_up
     answers[~known] = classify(both[~known])
