@@ -19,6 +19,7 @@ from vision.photos.photo import READ_SIDE, Photo, shrunk
 from vision.piles import in_middle, piles
 from vision.readings import Candidate, candidates
 from vision.search import Search
+from vision.zeros import with_round_zeros
 
 _CLEARLY_BETTER = 0.6  # numbers that must read well only when the photo is flipped
 # The least probability of its likeliest value, for a card and for a likely miss.
@@ -87,7 +88,7 @@ class PhotoRead:
         self.search, self.colourless = search, is_colourless(search.copy)
         deck = Deck(()) if search.is_of_another_deck else deck
         side = max(self._pixels.shape[:2])
-        groups = join(search.sightings, side, deck.positions, deck.to_centre)
+        groups = join(with_round_zeros(search), side, deck.positions, deck.to_centre)
         self.candidates = candidates(search.pyramid, groups, deck, self.colourless)
 
     def at_full_size(self, card: SeenCard) -> SeenCard:

@@ -43,7 +43,9 @@ class Search:
             return
         self._read((poses, scores))
         sure = Poses.of(s.views[0].pose for s in self.sightings if s.confidence > _SURE)
-        if not self.may_be_mirrored(clearly=True) and _is_too_far(sure, zoom):
+        # A single one may be a false alarm, among cards too small to have been seen.
+        few = len(self.sure()) < 2 and zoom < 0.5
+        if not self.may_be_mirrored(clearly=True) and (few or _is_too_far(sure, zoom)):
             self._read(self._closer(zoom))
 
     def _closer(self, first: float) -> Finds:

@@ -60,6 +60,14 @@ def wide_looks(pyramid: Pyramid, groups: Sequence[Group], firsts: Floats) -> lis
     ]
 
 
+def amulet_counts(pyramid: Pyramid, poses: Sequence[Pose]) -> list[int]:
+    """Those that are plain to see under these numbers."""
+    if not poses:
+        return []
+    shares = softmax(_counted(pyramid.wide_crops(Poses.of(poses)))[:, outputs.COUNT])[:, :COVERED]
+    return [int(row.argmax()) for row in shares if row.max() > _SETTLED]
+
+
 def reach_of_amulets(pyramid: Pyramid, pose: Pose, count: int) -> float:
     """How many number heights below a number must show for all its amulets to be counted, or 0."""
     crops = pyramid.wide_crops(Poses.of([pose] * len(_DEPTHS)))

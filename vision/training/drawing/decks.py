@@ -89,7 +89,7 @@ class Deck:
         plain = self.family in (Family.PIPS, Family.TILE)
         self.font = self.materials.font(rng, grotesque=0.45 if oval else 0.2 if plain else 0.03)
         self.tracking = int(rng.choice([0, 0, 0, 0, 0, -3, -6, 4, 10, 18]))
-        quirks = {"": 74, "askew": 16, "slashed": 0 if oval else 7, "dotted": 3}
+        quirks = {"": 62, "askew": 14, "round": 14, "slashed": 0 if oval else 7, "dotted": 3}
         self._quirk = p.named(rng, quirks)
         outlined = 0.04 if plain else 0.4 if self.inked or self.family is Family.FRAMED else 0.6
         style = Lettering.random(rng, outlined, 0.55 if oval else 0.12, 0.9 if oval else 0.4)

@@ -32,13 +32,15 @@ def text_mask(font: Path, text: str, tracking: int = 0) -> Pixels:
 
 
 def quirky(mask: Pixels, value: int, quirk: str, seed: int) -> Pixels:
-    """A number as a fanciful typeface might have it: "askew", or a zero "slashed" or "dotted"."""
+    """As in a fanciful typeface: "askew", or a zero that is "round", "slashed" or "dotted"."""
     rng, (h, w) = np.random.default_rng([seed, value]), mask.shape
     if quirk == "askew":
         sheet = np.pad(mask, h // 3)
         degrees = rng.normal(0, 16 if value == 0 else 5)
         turn = cv2.getRotationMatrix2D((sheet.shape[1] / 2, len(sheet) / 2), degrees, 1)
         return trimmed(cv2.warpAffine(sheet, turn, sheet.shape[::-1]))
+    if quirk == "round" and value == 0:
+        return cv2.resize(mask, (round(h * rng.uniform(0.85, 1.1)), h))
     # A round zero with a slash is the sign on an action card.
     if value or w > 0.78 * h:
         return mask

@@ -153,7 +153,7 @@ def _dealt(rng: Generator, deck: Deck, last: Face | None, sorting: float) -> Fac
         if last.value < 15 and rng.random() < 0.3:
             return deck.number(colour, last.value + 1)
     teens = {Family.OVAL: 0.2, Family.PIPS: 0.4}.get(deck.family, 1)
-    return deck.number(colour, p.pick(rng, (1.3, 1.5, 1, 1, 1, 1, 1.4, 1, 1, 1.4, 1, *[teens] * 5)))
+    return deck.number(colour, p.pick(rng, (2.2, 1.5, 1, 1, 1, 1, 1.6, 1, 1, 1.4, 1, *[teens] * 5)))
 
 
 def training_scene(materials: Materials, seed: int, mixed: bool = True) -> Scene:
