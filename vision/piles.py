@@ -8,6 +8,7 @@ from vision.outlines import Outlines
 # In card heights of bare table. Between the last two, the photo's other gaps decide.
 _TOUCHING, _NEAR, _FAR = 0.42, 0.8, 1.5
 _NO_GAP = 2.7  # stands for the gap to a next pile, in a photo that may have only one
+_WIDE = 2.0  # what any wider gap than that counts as
 _OTHER_SEAT = 2.0  # how much wider a gap counts between cards that face different seats
 _LARGEST = 35  # cards that one player may have won
 _SURROUNDED = 2.7  # radians: the widest view past the other piles from one in the middle
@@ -102,7 +103,9 @@ def _steps(gaps: Floats) -> Floats:
 def _parting(steps: Floats) -> float:
     """The gap that parts two piles: in the widest of the steps."""
     below, above = steps[:-1], steps[1:]
-    widest = np.where((above > _NEAR) & (below < _FAR), above - below, -1).argmax()
+    # One player far away must not make two who sit side by side look like one.
+    widths = np.where(above > _NO_GAP, _WIDE, above) - below
+    widest = np.where((above > _NEAR) & (below < _FAR), widths, -1).argmax()
     return float((below[widest] + above[widest]) / 2)
 
 

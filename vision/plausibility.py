@@ -33,6 +33,7 @@ WEIGHTS = {
     "odd position": 0.1,
     "lone among joined": -1.5,
     "lone beside a neighbour": 0.5,
+    "next in line": 2.0,
     "same card nearby": -0.7,
 }
 _HOPELESS = -3.0  # log odds, from its own clues, that no other card can make up for
@@ -96,6 +97,9 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
     joined = np.bincount(owner)[owner] > 1
     centre = positions == Position.CENTRE
     whole = np.array([not shows_one_end(group) for group in groups])
+    plain = np.array(
+        [p.sighting.values.max() > 0.95 and p.sighting.finder_score > 0.45 for p in placements]
+    )
     at = x + 1j * y
     lying = outlines(groups)
     within = lying.shrunk(0.6).outside(at) == 0
@@ -124,6 +128,8 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
             (at[mine, None] - at[examples]) * np.exp(-1j * poses.angle[examples]) / size[examples]
         )
         below = (np.abs(offset.real) < 0.7) & (offset.imag > 0.8) & (offset.imag < 3)
+        parallel = np.cos(poses.angle[mine, None] - poses.angle[examples]) > 0.9
+        next_to = (gaps > 1.3) & (gaps < 4) & (growth < 0.25) & parallel & ~same
         under = whole & (np.array(own) > max(_SURE, own[index]))
         found.append(
             {
@@ -138,6 +144,8 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
                 "lone among joined": lone * joined[examples].mean(),
                 "alone": lone * joined[examples].mean() * (not overlapped[index]),
                 "lone beside a neighbour": lone * ((gaps > 1) & (gaps < 3.2) & alike).any(),
+                # With a faint edge, the next card of a fan looks like print on the one before.
+                "next in line": (next_to.any(axis=1) & plain[mine]).any(),
                 "same card nearby": (len(group) < 3) * (same & (gaps < 12)).any(),
             }
         )

@@ -15,14 +15,14 @@ from vision.networks.poses import Pose, Poses
 _BATCH = 32
 _UNLIKELY, _PROMISING, _LIKELY = 0.25, 0.35, 0.6  # finder's scores
 _ENOUGH = 8  # sure numbers, to tell which sizes the deck prints
-_WORTH_ANOTHER_LOOK = 0.03  # a less confident reading is hopeless
+_WORTH_ANOTHER_LOOK = 0.01  # a less confident reading is hopeless
 _SETTLED = 0.85  # a more confident one is not read again
 # A first look is reused if it is this sure of its class, and asks for no larger a nudge.
 _REUSED_CONFIDENCE, _REUSED_NUDGE = 0.93, 0.25
 _ONE_WAY_UP = (2, 3, 4, 5, 7, 10, 12, 13, 14, 15)  # values that look like none when turned over
 _PLAINLY_UPRIGHT = 0.99  # for the other values, whose card must show it
 _UPSIDE_DOWN = outputs.TURNED + 1
-_LEAST_PRESENCE = 0.15
+_LEAST_PRESENCE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
