@@ -93,11 +93,9 @@ def _legible(group: Group) -> Group:
 def _tint(pyramid: Pyramid, group: Group, inked: bool) -> Floats:
     group = _legible(group)
     corners = [placement for placement in group if placement.position != Position.CENTRE] or group
-    tints = [
-        tint_of_ink(pyramid, p.view.pose) if inked else tint_near(pyramid, p.view.pose, p.position)
-        for p in corners
-    ]
-    return np.asarray(np.mean(tints, axis=0))
+    if inked:
+        return np.asarray(np.mean([tint_of_ink(pyramid, p.view.pose) for p in corners], axis=0))
+    return tint_near(pyramid, [(p.view.pose, p.position) for p in corners])
 
 
 def _card(group: Group, joint: Floats, tint: Floats, count: int | None) -> SeenCard:

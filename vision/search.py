@@ -23,7 +23,7 @@ _SMALL, _FAINT, _AMPLE = 10.5, 11.5, 14.0
 _CROWDED = 14.0  # pixels apart as searched, at which it misses some too
 _NEXT_NUMBER = 6  # number heights around a find in which to look for others
 _SURE, _SETTLED = 0.7, 0.95
-_LIKELY, _FAR_WORTH = 0.5, 1.0  # a finder's score
+_LIKELY = 0.5  # a finder's score
 
 
 class Search:
@@ -39,7 +39,7 @@ class Search:
         poses = poses.scaled(longest / max(self.copy.shape[:2]))
         # Where the finder can tell that it is too far, reading waits for the closer places.
         if _is_too_far(poses[scores > _LIKELY], zoom):
-            self._read(best_of([(poses, scores * _FAR_WORTH), self._closer(zoom)]))
+            self._read(best_of([(poses, scores), self._closer(zoom)]))
             return
         self._read((poses, scores))
         sure = Poses.of(s.views[0].pose for s in self.sightings if s.confidence > _SURE)

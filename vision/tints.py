@@ -17,6 +17,7 @@ _ACROSS, _ALONG = np.meshgrid(*[np.linspace(-1, 1, 14, dtype=np.float32)] * 2)
 _XYZ_TO_RGB = np.array(
     [(3.2406, -1.5372, -0.4986), (-0.9689, 1.8758, 0.0415), (0.0557, -0.204, 1.057)]
 ) * (0.9505, 1, 1.089)
+_EVEN, _SHARP = 2.0, 4  # a difference in CIELAB that counts as none, and a power
 _HAZE = 0.25  # keeps a channel that is nearly dark, and so mostly noise, from deciding
 _PLANE = np.array([(2, -1, -1), (0, 3**0.5, -(3**0.5))]) / 6**0.5
 # How cards of one suit differ in one photo. Art and glare change saturation more than hue.
@@ -34,18 +35,23 @@ def _around(position: Position) -> tuple[Floats, Floats]:
     return right[None, clear], down[None, clear]
 
 
-def tint_near(pyramid: Pyramid, pose: Pose, position: Position) -> Floats:
-    """(3,): the median colour of the card around a number, in CIELAB."""
-    patch = pyramid.sample(pose, *_around(position))
-    lab = imaging.lab(patch.astype(np.float32) / 255).reshape(-1, 3)
-    return np.asarray(np.sort(lab, axis=0)[len(lab) // 2])
+def tint_near(pyramid: Pyramid, numbers: Sequence[tuple[Pose, Position]]) -> Floats:
+    """(3,): the colour of a card around its numbers, in CIELAB."""
+    tints, weights = [], []
+    for pose, position in numbers:
+        patch = pyramid.sample(pose, *_around(position))
+        lab = imaging.lab(patch.astype(np.float32) / 255).reshape(-1, 3)
+        tints.append(median := np.sort(lab, axis=0)[len(lab) // 2])
+        # Where the colour is uneven, much of it is the next card's.
+        weights.append((np.abs(lab - median)[:, 1:].mean() + _EVEN) ** -_SHARP)
+    return np.asarray(np.average(tints, 0, weights))
 
 
 def tint_of_ink(pyramid: Pyramid, pose: Pose) -> Floats:
     """(3,): the colour of a number itself, which is what differs most from the card around it."""
     patch = pyramid.sample(pose, _ACROSS * 0.4, _ALONG * 0.5)
     lab = imaging.lab(patch.astype(np.float32) / 255).reshape(-1, 3)
-    gaps = np.square(lab - tint_near(pyramid, pose, Position.CENTRE)).sum(axis=1)
+    gaps = np.square(lab - tint_near(pyramid, [(pose, Position.CENTRE)])).sum(axis=1)
     return np.asarray(np.median(lab[np.argsort(gaps)[-len(lab) // 5 :]], axis=0))
 
 
