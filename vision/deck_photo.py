@@ -1,6 +1,8 @@
 """Learns a deck from one photo of its values in order, 0 to 15 in four rows of four."""
 
-from collections.abc import Sequence
+import cmath
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -11,15 +13,19 @@ from vision.cards import Findings, Flaw, Reading, SeenCard
 from vision.errors import Kind, PhotoError
 from vision.lessons import Deck, Lesson, lessons_from
 from vision.looks import Look
-from vision.networks.outputs import COLOURS, VALUES
-from vision.networks.poses import Pose
+from vision.networks.outputs import COLOURS, VALUES, Position
+from vision.networks.poses import Pose, Poses
 from vision.outlines import outlines
 from vision.photos.memory import one_photo_at_a_time
 from vision.photos.photo import Photo
+from vision.placements import ALIKE_TURNED
 from vision.reader import PhotoRead
 from vision.readings import Candidate
+from vision.sightings import shapes_at
 from vision.tints import misfit
-from vision.wide_looks import reach_of_amulets
+from vision.wide_looks import amulet_counts, reach_of_amulets
+
+ToCells = Callable[[Floats], Floats]  # from x + iy in pixels to column + i row
 
 _SIDE = 4
 _CELLS = np.arange(VALUES) % _SIDE + 1j * (np.arange(VALUES) // _SIDE)
@@ -27,6 +33,7 @@ _IN_CELL = 0.45  # of the step from one card to the next
 _SMALLEST = 15  # pixels, for a number's height
 _MOST_UNCLEAR = 4  # cards that do not read as their place says
 _SAME_DIGITS = 0.975  # the likeness of two shapes
+_PARALLEL = 0.8  # the cosine of an angle
 _SAME_SUIT = 4.0  # the misfit of two colours
 _POOR: dict[Flaw | None, Kind] = {
     "dark": "lesson dark",
@@ -49,7 +56,7 @@ def read_deck(photo: Photo) -> Findings:
     if read.colourless and read.candidates:
         raise PhotoError.of("lesson colourless")
     try:
-        cards = _in_order(read.candidates)
+        cards = _in_order(read)
     except PhotoError as error:
         flaw = None if error.kind in ("lesson order", "lesson count") else read.flaw(harmed=True)
         if flaw in _POOR:
@@ -72,11 +79,14 @@ def check_colours(lessons: Sequence[Lesson]) -> None:
             raise PhotoError.of("lesson alike", colour=COLOURS[one], other=COLOURS[other])
 
 
-def _in_order(found: Sequence[Candidate]) -> list[SeenCard]:
+def _in_order(read: PhotoRead) -> list[SeenCard]:
+    found = read.candidates
     likely = [one for one in found if one.is_card > 0.5]
     if len(likely) < VALUES - 2:
         raise PhotoError.of("lesson count" if likely else "lesson unclear", count=len(likely))
-    cells = _cells(found)
+    centres = outlines([one.group for one in found]).centres
+    to_cells = _grid(centres, [one.card for one in found])
+    cells = to_cells(centres)
     gaps = np.abs(cells - _CELLS[:, None])
     worth = np.where(gaps < _IN_CELL, [one.is_card + one.card.confidence for one in found], 0)
     # A card may lie a little apart, as long as it is the only one left for its place.
@@ -87,18 +97,32 @@ def _in_order(found: Sequence[Candidate]) -> list[SeenCard]:
         raise PhotoError.of("lesson count" if miscounted else "lesson rows", count=len(likely))
     if not worth.any(axis=1).all():
         raise PhotoError.of("lesson gap", value=int(worth.any(axis=1).argmin()))
-    cards = [found[index].card for index in worth.argmax(axis=1)]
-    _check_order(cards)
-    return [_labelled(card, value) for value, card in enumerate(cards)]
+    laid = [found[index] for index in worth.argmax(axis=1)]
+    _check_order([one.card for one in laid])
+    right = [
+        one
+        for value, one in enumerate(laid)
+        if one.card.value == value and value not in ALIKE_TURNED
+    ]
+    return [
+        _labelled(one.card if one in right else _upright(read, one, value, right, to_cells), value)
+        for value, one in enumerate(laid)
+    ]
 
 
-def _cells(found: Sequence[Candidate]) -> Floats:
-    """Each card's column and row, by the perspective that puts most where their values belong."""
-    centres = outlines([one.group for one in found]).centres
-    centres = (centres - centres.mean()) / centres.std()
-    ones = np.column_stack([centres.real, centres.imag, np.ones(len(found))])
-    wanted = _CELLS[[one.card.value for one in found]]
-    surest = np.argsort([-one.card.confidence for one in found])[:VALUES]
+def _grid(centres: Floats, cards: Sequence[SeenCard]) -> ToCells:
+    """The perspective that puts most cards where their values belong."""
+
+    def terms_of(places: Floats) -> Floats:
+        places = (places - centres.mean()) / centres.std()
+        return np.column_stack([places.real, places.imag, np.ones(len(places))])
+
+    def to_cells(places: Floats) -> Floats:
+        terms = terms_of(places)
+        return np.asarray(terms @ (fit[:3] + 1j * fit[3:6]) / (terms @ np.append(fit[6:], 1)))
+
+    ones, wanted = terms_of(centres), _CELLS[[card.value for card in cards]]
+    surest = np.argsort([-card.confidence for card in cards])[:VALUES]
     triples = np.array([*combinations(surest, 3)])
     triples = triples[np.abs(np.linalg.det(ones[triples])) > 0.3]
     if not len(triples):
@@ -113,8 +137,38 @@ def _cells(found: Sequence[Candidate]) -> Floats:
             [[terms, zeros, -across * terms[:, :2]], [zeros, terms, -down * terms[:, :2]]]
         )
         fit = np.linalg.lstsq(rows, np.vstack([across, down])[:, 0])[0]
-        cells = ones @ (fit[:3] + 1j * fit[3:6]) / (ones @ np.append(fit[6:], 1))
-    return np.asarray(cells)
+        cells = to_cells(centres)
+    return to_cells
+
+
+def _upright(
+    read: PhotoRead, one: Candidate, value: int, right: Sequence[Candidate], to_cells: ToCells
+) -> SeenCard:
+    """A misread number may have been taken any way up. The nearest right one shows how it lies."""
+    card = one.card
+    model = min((r.card for r in right), key=lambda c: math.hypot(c.x - card.x, c.y - card.y))
+
+    def inward(x: float, y: float, cell: int) -> float:
+        """In cells: how much nearer its card's middle is, a step down as the model lies."""
+        step = 1j * cmath.exp(1j * model.angle) * model.size
+        ends = to_cells(complex(x, y) + np.array([-step, step]))
+        return -float(np.diff(np.abs(ends - _CELLS[cell]))[0])
+
+    usual = inward(model.x, model.y, model.value)
+    poses = [
+        Pose(x, y, model.size, model.angle + math.pi * (inward(x, y, value) * usual < 0))
+        for x, y, _, _ in (p.view.pose for p in one.group if p.position < Position.CENTRE)
+    ]
+    angles = [p.view.pose.angle for p in one.group if p.position < Position.CENTRE]
+    if all(
+        math.cos(angle - pose.angle) > _PARALLEL for angle, pose in zip(angles, poses, strict=True)
+    ):
+        return card
+    pyramid, (x, y, size, angle) = read.search.pyramid, poses[0]
+    counts = set(amulet_counts(pyramid, poses))
+    look = replace(Look.of(model.look), shape=shapes_at(pyramid, Poses.of(poses)).mean(axis=0))
+    amulets = counts.pop() if len(counts) == 1 else None
+    return replace(card, x=x, y=y, size=size, angle=angle, amulets=amulets, look=look.as_bytes())
 
 
 def _check_order(cards: Sequence[SeenCard]) -> None:

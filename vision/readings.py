@@ -108,12 +108,15 @@ def _card(group: Group, joint: Floats, tint: Floats, count: int | None) -> SeenC
     x, y, size, angle = clearest.view.pose
     lightness, a, b = (round(float(part), 1) for part in tint)
     seen = best.colour, best.value, best.confidence, x, y, size, tuple(others), (lightness, a, b)
-    return SeenCard(*seen, amulets=count, angle=angle, look=_look(_legible(group)).as_bytes())
+    look = _look(_legible(group), best.value).as_bytes()
+    return SeenCard(*seen, amulets=count, angle=angle, look=look)
 
 
-def _look(group: Group) -> Look:
+def _look(group: Group, value: int) -> Look:
     corners = [placement for placement in group if placement.position != Position.CENTRE]
-    shape = np.array([placement.view.shape for placement in corners or group]).mean(axis=0)
+    views = [placement.view for placement in corners or group]
+    weights = [view.values[value] + 1e-6 for view in views]
+    shape = np.average(np.array([view.shape for view in views]), 0, weights)
     to_centre = np.zeros(2)
     for other in corners[1:]:
         own, (x, y, size, angle) = corners[0], other.view.pose

@@ -201,6 +201,11 @@ def without_overlaps(sightings: list[NumberSighting]) -> list[NumberSighting]:
     return [sightings[index] for index in kept]
 
 
+def shapes_at(pyramid: Pyramid, poses: Poses) -> Floats:
+    """(n, 144): the classifier's SHAPE of whatever is printed there, as it lies."""
+    return _classify(pyramid, poses)[:, outputs.SHAPE]
+
+
 def _classify(pyramid: Pyramid, poses: Poses, digits: Digits | None = None) -> Floats:
     """Shape (n, OUTPUTS)."""
     batches = (poses[start : start + _BATCH] for start in range(0, len(poses), _BATCH))

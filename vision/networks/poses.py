@@ -8,6 +8,8 @@ import numpy as np
 
 from vision.arrays import Floats, Indices, Mask
 
+_ALIKE = 1.7  # the largest ratio of two sizes
+
 
 class Pose(NamedTuple):
     x: float  # of the number's centre, in pixels from the left
@@ -81,5 +83,5 @@ class Poses:
             if free[index]:
                 kept.append(index)
                 near = np.hypot(x - x[index], y - y[index]) < apart * np.maximum(size, size[index])
-                free &= ~(near & (size < 1.7 * size[index]) & (size[index] < 1.7 * size))
+                free &= ~(near & (size < _ALIKE * size[index]) & (size[index] < _ALIKE * size))
         return kept
