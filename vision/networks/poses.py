@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Indices, Mask
 
-_ALIKE = 1.7  # the largest ratio of two sizes
+_ALIKE = 1.4  # the largest ratio of two sizes
 
 
 class Pose(NamedTuple):
