@@ -19,6 +19,7 @@ _LIGHT_ODDS = np.log(softmax(-np.square(_STEPS / (0.6, 0.45, 0.07)).sum(axis=1) 
 _OTHER_LIGHT = 0.6  # the slack that a change of light adds to a suit
 _UNTAUGHT = 0.01  # the likeness to a colour with no lesson
 _OTHER_DECK = -4.0  # log odds that the lessons are not of these cards
+_MISNAMED = 0.04  # the odds that the networks are sure of a wrong name for a taught suit
 _TRUST = 0.8  # the weight of the networks' word beside the lessons' or the other cards'
 
 _ONE_SUIT = 8.0  # the mean misfit up to which cards are taken together
@@ -94,7 +95,7 @@ def _by_lessons(
     apart = misfit(relit, np.array([*suits.values()]), math.hypot(_OTHER_LIGHT, slack / 2))
     # The fewer cards share a tint, the likelier it is that of glare or of the art.
     likeness[..., [*suits]] = _likeness(apart) + _UNTAUGHT / sizes[:, None] ** 2
-    joint = likeness * normalised(shares**_TRUST)
+    joint = likeness * normalised(shares**_TRUST + _MISNAMED)
     fits = np.log(joint.sum(axis=2) / _UNTAUGHT) @ sizes**_AGREEMENT + _LIGHT_ODDS
     weights = softmax(np.append(fits, _OTHER_DECK))
     return np.asarray(np.tensordot(weights[:-1], normalised(joint), 1) + weights[-1] * shares)

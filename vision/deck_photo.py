@@ -36,6 +36,7 @@ _SAME_DIGITS = 0.975  # the likeness of two shapes
 _PARALLEL = 0.8  # the cosine of an angle
 _SAME_SUIT = 4.0  # the misfit of two colours
 _POOR: dict[Flaw | None, Kind] = {
+    "colourless": "lesson colourless",
     "dark": "lesson dark",
     "blurred": "lesson blurred",
     "glare": "lesson glare",
@@ -53,13 +54,15 @@ def learn_deck(photo: Photo) -> list[Lesson]:
 def read_deck(photo: Photo) -> Findings:
     """Its sixteen cards by value, to be checked. Their colours are as read, so may be too few."""
     read = PhotoRead(photo, Deck(()))
-    if read.colourless and read.candidates:
-        raise PhotoError.of("lesson colourless")
+    flaw = read.flaw(harmed=True)
+    doubts = sum(one.card.doubtful for one in read.candidates if one.is_card > 0.5)
+    unclear = doubts > _MOST_UNCLEAR or len(read.candidates) < 2
+    if flaw in _POOR and (unclear or flaw in ("dark", "colourless")):
+        raise PhotoError.of(_POOR[flaw])
     try:
         cards = _in_order(read)
     except PhotoError as error:
-        flaw = None if error.kind in ("lesson order", "lesson count") else read.flaw(harmed=True)
-        if flaw in _POOR:
+        if flaw in _POOR and doubts and error.kind != "lesson order":
             raise PhotoError.of(_POOR[flaw]) from error
         raise
     if np.median([card.size for card in cards]) < _SMALLEST:

@@ -10,7 +10,9 @@ from vision.networks.outputs import SHAPE_SIDE, VALUES
 
 _SAME_DECK = 0.93  # the usual likeness of sure numbers to their lessons, at least
 _NEUTRAL = 0.88  # a likeness that says nothing either way
-_SLOPE, _AGAINST = 50.0, -2.0  # log odds for each unit of likeness, and their floor
+_NOISE = 0.005  # by which two looks at one number differ, at least
+_SLOPE, _AGAINST = 4.0, -2.0  # log odds for each log of being less unlike, and their floor
+_PRINTED = [*range(VALUES), outputs.SYMBOL, *range(outputs.TURNED, outputs.MIRRORED)]
 
 
 class Digits:
@@ -27,14 +29,22 @@ class Digits:
         return not len(likeness) or bool(np.median(likeness) > _SAME_DECK)
 
     def applied(self, answers: Floats) -> Floats:
-        odds = np.maximum((self._likeness(answers[:, outputs.SHAPE]) - _NEUTRAL) * _SLOPE, _AGAINST)
+        """They change which number a crop shows, but not whether it shows one."""
+        unlike = 1 + _NOISE - self._likeness(answers[:, outputs.SHAPE])
+        odds = np.maximum(np.log((1 + _NOISE - _NEUTRAL) / unlike) * _SLOPE, _AGAINST)
         best = odds.max(axis=2).T
         # A value that was not taught must not lose to one that was.
         added = np.zeros_like(answers)
         added[:, :VALUES] = np.maximum(best[:, :1], 0)
         added[:, self._values] = odds[0]
         added[:, outputs.TURNED : outputs.MIRRORED] = best[:, 1:]
+        before, after = (np.logaddexp.reduce(a[:, _PRINTED], 1) for a in (answers, answers + added))
+        added[:, _PRINTED] -= (after - before)[:, None]
         return np.asarray(answers + added)
+
+    def likeness(self, shape: Floats, value: int) -> float:
+        """Up to 1, or 0 for a value that was not taught."""
+        return float(self._likeness(shape[None])[0, 0] @ (self._values == value))
 
     def _likeness(self, shapes: Floats) -> Floats:
         """(4, n, taught): up to 1, against each lesson turned by no to three quarters."""

@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from vision.arrays import Floats
+from vision.digits import Digits
 from vision.joining import Group, shows_one_end
 from vision.networks.crops import Pyramid
 from vision.networks.outputs import COUNTER_OUTPUTS, ON_CARD, Position
@@ -36,15 +37,33 @@ WEIGHTS = {
     "next in line": 2.0,
     "same card nearby": -0.7,
 }
+_AS_TAUGHT, _LIKE = 3.5, 0.94  # log odds for a number that is at least so like its lesson
+_FOUND, _RARE = 0.45, 0.2  # a finder's score, and the strength of a clue
 _HOPELESS = -3.0  # log odds, from its own clues, that no other card can make up for
 _MOST_ON_CARD = 4.0  # log odds
 _SURE = 1.5  # log odds, from its own clues, above which other groups are compared with a group
 
 
-def judged(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[Floats, Floats]:
+def judged(
+    pyramid: Pyramid, groups: Sequence[Group], digits: Digits | None
+) -> tuple[Floats, Floats]:
     """Each group's probability of being a card not counted elsewhere, and its `first_answers`."""
     found, answers = clues(pyramid, groups)
-    return np.asarray(1 / (1 + np.exp(-np.array([*map(_weighed, found)])))), answers
+    odds = np.array([*map(_weighed, found)])
+    if digits:
+        odds += [_as_taught(*each, digits) * _AS_TAUGHT for each in zip(groups, found, strict=True)]
+    return np.asarray(1 / (1 + np.exp(-odds))), answers
+
+
+def _as_taught(group: Group, clues: dict[str, float], digits: Digits) -> bool:
+    """Amulets and half a number can be as like a lesson, but their place or size tells."""
+    if clues.get("among amulets", 0) > 0.5 or clues.get("rare size", 0) > _RARE:
+        return False
+    return any(
+        digits.likeness(np.asarray(p.view.shape), int(p.view.values.argmax())) > _LIKE
+        for p in group
+        if p.sighting.finder_score > _FOUND
+    )
 
 
 def clues(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[list[dict[str, float]], Floats]:
@@ -98,7 +117,7 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
     centre = positions == Position.CENTRE
     whole = np.array([not shows_one_end(group) for group in groups])
     plain = np.array(
-        [p.sighting.values.max() > 0.95 and p.sighting.finder_score > 0.45 for p in placements]
+        [p.sighting.values.max() > 0.95 and p.sighting.finder_score > _FOUND for p in placements]
     )
     at = x + 1j * y
     lying = outlines(groups)

@@ -35,7 +35,7 @@ class Candidate:
 def candidates(
     pyramid: Pyramid, groups: Sequence[Group], deck: Deck, colourless: bool
 ) -> list[Candidate]:
-    shares, firsts = plausibility.judged(pyramid, groups)
+    shares, firsts = plausibility.judged(pyramid, groups, deck.digits)
     kept = np.flatnonzero(shares > _CONSIDERED)
     if not len(kept):
         return []

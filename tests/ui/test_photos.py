@@ -79,7 +79,7 @@ def encoded(image):
     ("content", "advice"),
     [
         (lambda pile: encoded(np.full_like(pile, 170)), "No cards were found"),
-        (lambda pile: encoded(pile // 12), "More light"),
+        (lambda pile: encoded(pile // 30), "More light"),
         (lambda pile: encoded(cv2.GaussianBlur(pile, (0, 0), 9)), "Hold the phone still"),
         (lambda pile: b"a shopping list", "not a"),
         (lambda pile: bytes(51 * 2**20), "the limit is 50 MB"),

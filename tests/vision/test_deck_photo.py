@@ -53,7 +53,7 @@ def test_it_learns_colours_amulets_and_where_they_sit(lessons):
     assert taught(lessons) == TRUE
     deck = Deck(lessons)
     assert (len(deck.positions), len(deck.suits)) == (2, 6)
-    size = read_cards(in_rows())[0].size
+    size = np.median([card.size for card in read_cards(in_rows())])
     assert deck.to_centre * size == pytest.approx((54, 112), rel=0.1)
     assert deck.reaches[1] < deck.reaches[5] <= 3.5
 
