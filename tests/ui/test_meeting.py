@@ -105,10 +105,11 @@ def test_a_guests_photo_uses_the_deck_and_goes_on_teaching(meeting, saved, table
     guest = table.guest("Ben")
     guest.tap("Photo")
     assert "Meet your deck" not in guest.buttons
-    guest.pick(saved(jpeg(in_rows([("violet", 3), ("red", 4)], paints=INDIGO)), "pile.jpg"))
-    guest.tap("Confirm 2 cards")
-    assert sorted(map(str, table.match.state.cards(1))) == ["red 4", "violet 3"]
-    assert [one.value for one in learnt(store).lessons] in ([3, 4], [4, 3])
+    pile = [("blue", 1), ("violet", 3), ("red", 4), ("white", 7)]
+    guest.pick(saved(jpeg(in_rows(pile, paints=INDIGO)), "pile.jpg"))
+    guest.tap("Confirm 4 cards")
+    assert {(card.colour, card.value) for card in table.match.state.cards(1)} == set(pile)
+    assert {(one.colour, one.value) for one in learnt(store).lessons} == set(pile)
     guest.session.go(f"/game/{table.match.id}/deck")
     guest.reload()
     assert "Meet your deck" not in guest.words()
