@@ -11,6 +11,7 @@ from vision.networks.outputs import COLOURS, VALUES
 from vision.tints import misfit
 
 _OTHER_STYLE, _MOST_STYLE_ODDS = 0.02, 5  # a floor on a probability, and a cap on log odds
+_INKED = 1.0  # log odds: a white suit in gold is rarer in life than in training
 
 # Changes of light between photos: the logs of exposure, warmth and green, and their spreads.
 _STEPS = np.array([*product(np.arange(-3, 4) / 3, np.arange(-12, 13) / 14, np.arange(-3, 4) / 24)])
@@ -39,6 +40,7 @@ def in_one_style(shares: Floats) -> tuple[Floats, bool]:
     by_style = shares.reshape(-1, 2, len(COLOURS))
     votes = np.log(by_style.sum(axis=2) + _OTHER_STYLE)
     others = np.clip(np.diff(votes.sum(axis=0) - votes), -_MOST_STYLE_ODDS, _MOST_STYLE_ODDS)
+    others += _INKED
     colours = by_style[:, 0] + by_style[:, 1] * np.exp(others)
     return normalised(colours), bool(np.diff(votes.sum(axis=0))[0] > 0)
 

@@ -12,6 +12,7 @@ _SAME_DECK = 0.93  # the usual likeness of sure numbers to their lessons, at lea
 _NEUTRAL = 0.88  # a likeness that says nothing either way
 _NOISE = 0.005  # by which two looks at one number differ, at least
 _SLOPE, _AGAINST = 4.0, -2.0  # log odds for each log of being less unlike, and their floor
+_EITHER_WAY = 0.04  # a difference in likeness
 _PRINTED = [*range(VALUES), outputs.SYMBOL, *range(outputs.TURNED, outputs.MIRRORED)]
 
 
@@ -33,6 +34,10 @@ class Digits:
         unlike = 1 + _NOISE - self._likeness(answers[:, outputs.SHAPE])
         odds = np.maximum(np.log((1 + _NOISE - _NEUTRAL) / unlike) * _SLOPE, _AGAINST)
         best = odds.max(axis=2).T
+        # A 6 turned over is as like a 9, and then only its card can tell which way is up.
+        nearest = unlike.min(axis=2).T
+        level = np.abs(nearest - nearest[:, :1]) < _EITHER_WAY
+        best = np.where(level, best[:, :1], best)
         # A value that was not taught must not lose to one that was.
         added = np.zeros_like(answers)
         added[:, :VALUES] = np.maximum(best[:, :1], 0)

@@ -17,13 +17,13 @@ from vision.wide_looks import first_answers
 
 # Log odds for each clue, from `vision.training.doubt`.
 WEIGHTS = {
-    "intercept": -0.3,
+    "intercept": -1.0,
     "presence": 0.7,
     "finder_score": 0.3,
     "legibility": 0.8,
     "colour": 0.8,
     "second number": 0.4,
-    "second legible": 0.3,
+    "second legible": 1.0,
     "more legible": 0.0,
     "on a card": 0.4,
     "alone": -2.0,
@@ -34,7 +34,7 @@ WEIGHTS = {
     "odd position": 0.1,
     "lone among joined": -1.5,
     "lone beside a neighbour": 0.5,
-    "next in line": 2.0,
+    "next in line": 2.8,
     "same card nearby": -0.7,
 }
 _AS_TAUGHT, _LIKE = 3.5, 0.94  # log odds for a number that is at least so like its lesson
@@ -149,6 +149,7 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
         below = (np.abs(offset.real) < 0.7) & (offset.imag > 0.8) & (offset.imag < 3)
         parallel = np.cos(poses.angle[mine, None] - poses.angle[examples]) > 0.9
         next_to = (gaps > 1.3) & (gaps < 4) & (growth < 0.25) & parallel & ~same
+        next_to &= odds[examples] > 2 * _SURE
         under = whole & (np.array(own) > max(_SURE, own[index]))
         found.append(
             {
