@@ -34,6 +34,8 @@ _SMALLEST = 15  # pixels, for a number's height
 _MOST_UNCLEAR = 4  # cards that do not read as their place says
 _SAME_DIGITS = 0.975  # the likeness of two shapes
 _PARALLEL = 0.8  # the cosine of an angle
+# A bonus card may be laid for these values. An odd digit is never so surely no number.
+_BONUSES, _SYMBOL = [5, 10], 0.01
 _SAME_SUIT = 4.0  # the misfit of two colours
 _POOR: dict[Flaw | None, Kind] = {
     "colourless": "lesson colourless",
@@ -98,6 +100,7 @@ def _in_order(read: PhotoRead) -> list[SeenCard]:
     if (stray := (inside & sure & (gaps.min(axis=0) > 0.6)).sum()) or (worth.max(1) == 0).sum() > 2:
         miscounted = stray and len(likely) != VALUES
         raise PhotoError.of("lesson count" if miscounted else "lesson rows", count=len(likely))
+    worth[_BONUSES] *= [one.is_number > _SYMBOL for one in found]
     if not worth.any(axis=1).all():
         raise PhotoError.of("lesson gap", value=int(worth.any(axis=1).argmin()))
     laid = [found[index] for index in worth.argmax(axis=1)]

@@ -33,6 +33,8 @@ class Lesson:
     photo: int = 0
 
     def __post_init__(self) -> None:
+        if self.tint is not None and (len(self.tint) != 3 or not np.isfinite(self.tint).all()):
+            raise ValueError(f"{self.tint!r} is not three CIELAB numbers")
         if self.colour not in (None, *COLOURS):
             raise ValueError(f"{self.colour!r} is not one of {', '.join(COLOURS)}")
         if self.value not in (None, *range(VALUES)):
@@ -53,8 +55,13 @@ class Deck:
     """Each part takes the middle of its lessons, so that a few wrong ones do no harm."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
-        seen = [(one.photo, one.colour, one.tint) for one in lessons if one.colour and one.tint]
-        self.suits = in_one_light([(at, COLOURS.index(colour), tint) for at, colour, tint in seen])
+        self.suits = in_one_light(
+            [
+                (one.photo, COLOURS.index(one.colour), one.tint)
+                for one in lessons
+                if one.colour and one.tint is not None
+            ]
+        )
         self.amulets = np.zeros((VALUES, MOST_AMULETS + 1))  # how often each value had each count
         self.reaches: dict[int, float] = {}  # by count, as in a Look
         by_value: defaultdict[int, list[Look]] = defaultdict(list)

@@ -11,7 +11,9 @@ _NO_GAP = 2.7  # stands for the gap to a next pile, in a photo that may have onl
 _WIDE = 2.0  # what any wider gap than that counts as
 _OTHER_SEAT = 2.0  # how much wider a gap counts between cards that face different seats
 _LARGEST = 35  # cards that one player may have won
-_SURROUNDED = 2.7  # radians: the widest view past the other piles from one in the middle
+# In radians: the widest view past the other piles, from one that is surely at no seat, and from
+# one that may be at none.
+_SURROUNDED, _BETWEEN = 2.7, 3.35
 _MOST_LAID = 3  # cards that a player lays in a round
 
 
@@ -28,17 +30,15 @@ def piles(cards: Outlines, players: int | None = None) -> Indices:
     return _clockwise(pile, cards.centres)
 
 
-def in_middle(cards: Outlines, pile: Indices) -> int | None:
-    """The pile that at least three others lie around."""
-    if len(pile) == 0 or pile.max() < 3:
+def in_middle(cards: Outlines, pile: Indices, widest: float = _BETWEEN) -> int | None:
+    """The pile that others lie around, or between which it lies if a seat is empty."""
+    if len(pile) == 0 or pile.max() < 2:
         return None
-    middles = _middles(pile, cards.centres)
+    middles, views = _middles(pile, cards.centres), []
     for index, middle in enumerate(middles):
-        others = np.delete(middles, index)
-        bearings = np.sort(np.angle(others - middle))
-        if np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < _SURROUNDED:
-            return index
-    return None
+        bearings = np.sort(np.angle(np.delete(middles, index) - middle))
+        views.append(np.diff(bearings, append=bearings[0] + 2 * np.pi).max())
+    return int(np.argmin(views)) if min(views) < widest else None
 
 
 def _for_players(
@@ -48,12 +48,12 @@ def _for_players(
 
     def seats(pile: Indices) -> int:
         sizes = np.bincount(pile)
-        is_seat = np.arange(len(sizes)) != in_middle(cards, pile)
+        is_seat = np.arange(len(sizes)) != in_middle(cards, pile, _SURROUNDED)
         return int((is_seat & (sizes >= np.median(sizes[pile]) / 4)).sum())
 
     missing = players - seats(found)
     partings = (steps[:-1] + steps[1:]) / 2
-    if found.max() + (in_middle(cards, found) is None) < players:
+    if found.max() + (in_middle(cards, found, _SURROUNDED) is None) < players:
         partings = partings[(partings < _parting(steps)) & (steps[1:] > _TOUCHING)][::-1]
     else:
         partings = partings[(partings > _parting(steps)) & (steps[:-1] < _FAR)]

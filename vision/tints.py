@@ -94,7 +94,10 @@ def in_one_light(seen: Sequence[tuple[int, int, Tint]]) -> dict[int, Floats]:
         known, here = np.array(shared).reshape(-1, 2, 3).transpose(1, 0, 2)
         weights = np.exp(2 * (known - known.max(axis=1, keepdims=True)))  # dark channels are noisy
         light = ((known - here) * weights).sum(axis=0) / (weights.sum(axis=0) + 1e-9)
+        first = {colour: np.exp(each[0]) for colour, each in found.items()}
         for colour, logs in own.items():
-            if len(shared) > 2 or colour not in found:
+            apart = {c: float(misfit(np.exp(logs + light), rgb)) for c, rgb in first.items()}
+            # What is more like another suit of the first photo was confirmed by mistake.
+            if colour not in found or (len(shared) > 2 and apart[colour] == min(apart.values())):
                 found[colour].append(logs + light)
     return {colour: np.exp(np.median(each, axis=0)) for colour, each in found.items()}

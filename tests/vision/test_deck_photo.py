@@ -20,6 +20,8 @@ from vision import (
     read_photo,
 )
 from vision.lessons import Deck
+from vision.looks import Look
+from vision.reader import PhotoRead
 
 TRUE = [(colour, value, AMULETS[value]) for colour, value in IN_ORDER]
 LATER = [(list(PAINTS)[i * 5 % 6], i * 7 % 16) for i in range(12)]
@@ -120,6 +122,24 @@ def test_an_odd_colour_is_learnt_for_any_light(light):
     assert read(later, lessons_from(corrected)) == Counter(few)
 
 
+def test_a_number_that_was_taken_sideways_is_learnt_upright(lessons, monkeypatch):
+    def sideways(read, photo, deck):
+        original(read, photo, deck)
+        (six,) = (one for one in read.candidates if one.card.value == 6)
+        views = [replace(p.view, pose=p.view.pose.turned(np.pi / 2)) for p in six.group]
+        read.candidates[read.candidates.index(six)] = replace(
+            six,
+            group=[replace(p, view=view) for p, view in zip(six.group, views, strict=True)],
+            card=replace(six.card, value=8, confidence=0.4, amulets=0, look=lessons[0].look),
+        )
+
+    original = PhotoRead.__init__
+    monkeypatch.setattr(PhotoRead, "__init__", sideways)
+    learnt = learn_deck(in_rows())[6]
+    assert learnt.amulets == AMULETS[6]
+    assert Look.of(learnt.look).shape @ Look.of(lessons[6].look).shape > 0.97
+
+
 def test_an_odd_digit_is_learnt():
     odd, few = {7: "odd 7"}, [("red", 7), ("red", 1), ("green", 7), ("blue", 4)]
     later = draw(
@@ -135,6 +155,20 @@ def test_a_few_wrong_lessons_do_no_harm(lessons):
     assert read(in_rows(LATER), [*lessons, *lessons_from(wrong)]) == Counter(LATER)
 
 
+def test_photos_with_two_colours_swapped_do_not_outvote_the_deck(lessons):
+    other = {"blue": "violet", "violet": "blue"}
+    seen = lessons_from(read_cards(in_rows(LATER)))
+    wrong = [
+        replace(x, colour=other.get(x.colour, x.colour), photo=n) for n in (1, 2) for x in seen
+    ]
+    assert read(in_rows(LATER), [*lessons, *wrong]) == Counter(LATER)
+
+
+def test_a_bonus_card_is_not_learnt_as_a_number():
+    with pytest.raises(PhotoError, match="No card was found where the 10 belongs"):
+        learn_deck(in_rows(texts={10: "+10"}))
+
+
 def test_another_decks_lessons_change_no_read(lessons, pile, pile_cards):
     assert read(pile, lessons) == pile_cards
 
@@ -147,7 +181,11 @@ def test_a_wrong_amulet_table_changes_neither_values_nor_counts():
     )
 
 
-@pytest.mark.parametrize("wrong", [{"value": 16}, {"amulets": 6}, {"look": b"short"}], ids=str)
+@pytest.mark.parametrize(
+    "wrong",
+    [{"value": 16}, {"amulets": 6}, {"look": b"short"}, {"tint": (1, 2)}, {"tint": [np.nan] * 3}],
+    ids=str,
+)
 def test_a_lesson_is_of_a_real_card(wrong):
     with pytest.raises(ValueError, match="is not"):
-        Lesson((50, 0, 0), "red", **wrong)
+        Lesson(**{"tint": np.zeros(3), "colour": "red"} | wrong)

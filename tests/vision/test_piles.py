@@ -59,7 +59,7 @@ def test_the_number_of_players_parts_two_who_sit_close():
 
 
 def test_the_number_of_players_joins_one_players_two_heaps():
-    heaps = row(5, 0, 4), row(5, 0, 6.3), row(9, -7, -1, 90), row(9, 7, -1, 90)
+    heaps = row(5, 2.4, 4), row(5, -2.4, 4), row(9, -7, -1, 90), row(9, 7, -1, 90)
     assert grouped(*heaps, players=3) == [{0}, {0}, {1}, {2}]
 
 
@@ -72,6 +72,8 @@ def test_discards_in_the_middle_are_no_seat():
     cards = lying(row(4, 0, 0), *seats)
     found = piles(cards, 3)
     assert (found.max(), in_middle(cards, found)) == (3, found[0])
+    cards = lying(row(4, 0, -2), *seats)  # between two, with the seat beyond it empty
+    assert in_middle(cards, piles(cards, 4)) == piles(cards, 4)[0]
     cards = lying(row(6, 0, -7), *seats)
     assert in_middle(cards, piles(cards, 4)) is None
 

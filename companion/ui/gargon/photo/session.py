@@ -16,6 +16,7 @@ from companion.ui.gargon.view import PhotoDraft
 
 TABLE_PHOTO = 0  # its number in the review of a whole table; later ones are close-ups
 LARGEST_PILE = 35  # more cards than this in one group are several players', lying close
+MAY_ALL_BE_WHITE = 3  # cards
 
 
 class PhotoSession:
@@ -157,7 +158,7 @@ class PhotoSession:
         if not self._still_wanted():
             raise Refused(NOT_USED)
         flaw = reader.flaw_words(scan.flaw) if scan.flaw else None
-        if flaw and scan.flaw == "colourless":
+        if flaw and scan.flaw == "colourless" and len(scan.cards) > MAY_ALL_BE_WHITE:
             raise Refused(flaw)
         if not scan.cards:
             advice = flaw or Message(
