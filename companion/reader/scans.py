@@ -1,11 +1,13 @@
 """What the app keeps of a photo. None of it needs `vision`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.games.gargon.cards import VALUES, Card, Colour
 from companion.games.rules import require
 
 LOOK_BYTES = 148  # as vision.looks.LENGTH
+LESSONS_KEPT = 160  # about three tables
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,26 @@ class Lesson:
 
 @dataclass(frozen=True)
 class ReaderPreferences:
-    deck: tuple[Lesson, ...] = ()  # from the photo of one card of each value
-    lessons: tuple[Lesson, ...] = ()  # from the latest confirmed photos
+    """Once a deck is met, its later lessons are stored with it, so that a restore mixes none."""
+
+    deck: tuple[Lesson, ...] = ()  # one card of each value, then those of later photos
+    lessons: tuple[Lesson, ...] = ()  # of the latest photos, until a deck is met
 
     @property
     def all(self) -> tuple[Lesson, ...]:
-        return self.deck + self.lessons
+        return self.deck or self.lessons
+
+    @property
+    def met(self) -> tuple[Lesson, ...]:
+        return self.deck[: len(VALUES)]
+
+    @property
+    def later(self) -> tuple[Lesson, ...]:
+        return self.all[len(self.met) :]
+
+    def with_later(self, later: Sequence[Lesson]) -> "ReaderPreferences":
+        kept = tuple(later[-LESSONS_KEPT:])
+        return ReaderPreferences(self.met + kept) if self.deck else ReaderPreferences((), kept)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
 """Meeting the owner's deck, from Settings and from the camera."""
 
-from dataclasses import replace
-
 import pytest
 
 from companion import reader
-from companion.games.gargon import Amulets, Card
+from companion.games.gargon import Amulets, Card, Colour
 from companion.games.gargon.preferences import GargonPreferences
 from companion.reader import CardInPhoto, ReaderPreferences
 from companion.storage import Store
@@ -58,10 +56,11 @@ def test_a_card_can_be_corrected_but_no_colour_left_out(meeting, lesson, store):
 
 
 def test_a_count_that_differs_from_the_owners_table_is_asked(meeting, lesson, store):
-    store.preferences.write(GargonPreferences(amulets=Amulets().with_checked({3: 2, 4: 4})))
     meeting.pick(lesson)
+    store.preferences.write(GargonPreferences(amulets=Amulets().with_checked({3: 2, 4: 4})))
     meeting.tap("Confirm")
     assert "How many amulets are on the 3?" in meeting.words()
+    assert "The photo shows 4, and your table has 2." in meeting.words()
     assert learnt(store).all == ()
     meeting.tap("4 amulets")
     assert (owners(store), len(learnt(store).deck)) == (TABLE, 16)
@@ -109,7 +108,7 @@ def test_a_guests_photo_uses_the_deck_and_goes_on_teaching(meeting, saved, table
     guest.pick(saved(jpeg(in_rows(pile, paints=INDIGO)), "pile.jpg"))
     guest.tap("Confirm 4 cards")
     assert {(card.colour, card.value) for card in table.match.state.cards(1)} == set(pile)
-    assert {(one.colour, one.value) for one in learnt(store).lessons} == set(pile)
+    assert {(one.colour, one.value) for one in learnt(store).later} == set(pile)
     guest.leave()
     guest.open(f"/game/{table.match.id}/deck")
     assert "Meet your deck" not in guest.words()
@@ -122,8 +121,63 @@ def test_it_travels_in_a_backup_and_can_be_forgotten(meeting, lesson, store, tmp
     with Store(tmp_path / "other") as other:
         other.preferences.write(ReaderPreferences(lessons=own))
         other.restore(store.backup())
-        assert (learnt(other), owners(other)) == (replace(learnt(store), lessons=own), TABLE)
+        assert (learnt(other).all, owners(other)) == (learnt(store).all, TABLE)
     meeting.tap("Forget your deck")
     assert (learnt(store).all, owners(store)) == ((), TABLE)
     meeting.tap("Undo")
     assert len(learnt(store).deck) == 16
+
+
+def test_a_restore_mixes_no_other_decks_lessons_into_it(meeting, lesson, store, tmp_path):
+    meeting.pick(lesson)
+    meeting.tap("Confirm")
+    met = learnt(store).all
+    with Store(tmp_path / "other") as other:
+        other.preferences.write(ReaderPreferences(lessons=met[:3]))
+        store.restore(other.backup())
+    assert learnt(store).all == met
+
+
+def test_an_undone_photo_teaches_nothing(phone, photograph, store):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Photo", "Player Ann…")
+    photograph(phone, "red 1")
+    phone.tap("Confirm 1 card")
+    photograph(phone, "blue 13", "blue 14")
+    phone.tap("Confirm 2 cards")
+    assert [one.value for one in learnt(store).all] == [1, 13, 14]
+    phone.tap("Undo…")
+    assert [one.value for one in learnt(store).all] == [1]
+
+
+def test_undoing_an_earlier_answer_leaves_the_table_whole(phone, lesson, table, store):
+    phone.start("Gargon", *PLAYERS)
+    phone.tap("Ben's cards…", "blue 4", "Done", "Points need the amulets…", "4 amulets")
+    phone.tap("Ben's cards…", "Photo", "Meet your deck")
+    phone.pick(lesson)
+    phone.tap("Confirm", "Undo: The 4…")
+    assert (owners(store), table.match.state.amulets.is_checked(4)) == (TABLE, False)
+
+
+def test_a_late_undo_does_not_wipe_a_deck_that_was_met_since(phone, join, lesson, store):
+    store.preferences.write(ReaderPreferences(lessons=(reader.Lesson((5000, 0, 0), Colour.RED),)))
+    phone.tap("Settings", "Forget your deck")
+    other = join()
+    other.tap("Settings", "Meet your deck")
+    other.pick(lesson)
+    other.tap("Confirm")
+    phone.tap("Undo")
+    assert (len(learnt(store).deck), "again since" in phone.words()) == (16, True)
+
+
+def test_the_checked_cards_wait_while_another_screen_is_visited(meeting, lesson):
+    meeting.pick(lesson)
+    meeting.tap("Read green 5…", "Red", "Back", "Meet your deck")
+    assert "Read red 5, 3 amulets" in meeting.buttons
+
+
+def test_a_few_white_cards_are_no_colourless_photo(phone, photograph):
+    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.tap("Photo")
+    photograph(phone, "white 13", flaw="colourless")
+    assert "Confirm 1 card" in phone.buttons

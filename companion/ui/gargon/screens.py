@@ -16,7 +16,7 @@ from companion.ui.game_screens import Controls, Strength, Subpage
 from companion.ui.gargon import editing, house_rules, menus, reveal, summary, tracker
 from companion.ui.gargon.amulets import deck, questions, rescoring
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.photo import meeting_screen
+from companion.ui.gargon.photo import lessons, meeting_screen
 from companion.ui.gargon.photo import screen as photo
 from companion.ui.gargon.pieces import colour_name, paint
 from companion.ui.gargon.referee import round as refereed
@@ -203,6 +203,7 @@ class GargonScreens(OpenGargon):
 
     def undone(self, event: Any) -> None:
         """The pad asks again for what was taken back."""
+        lessons.unlearn(self, event)
         if not self.is_entering:
             return
         match event:

@@ -1,5 +1,6 @@
 """The owner's amulet table: what it tells a game, and what it learns from one."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
@@ -8,6 +9,7 @@ from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import GUESSED_VALUES
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Message
+from companion.reader import ReaderPreferences
 from companion.storage.view_state import Scope
 from companion.ui.gargon.amulets import sightings
 from companion.ui.gargon.amulets.sightings import Gargon
@@ -29,6 +31,7 @@ class Taught:
     stored_as: ClassVar[str] = "gargon taught"
     scope: ClassVar[Scope] = Scope.MATCH
     answers: dict[_Answer, int | None] = field(default_factory=dict)
+    met: int = 0  # tells the photo of the deck that the table had then
 
 
 def owners(session: Session) -> Amulets:
@@ -92,6 +95,10 @@ def follow(game: Gargon, before: Amulets) -> None:
     if answers == list(taught.answers):
         return
     own, differing = owners(session).known, {}
+    met = zlib.crc32(repr(session.store.preferences.read(ReaderPreferences).met).encode())
+    if taught.met not in (0, met):  # that photo confirmed them, so no undo takes them back
+        taught.answers = {one: own.get(one.value) for one in taught.answers}
+    taught.met = met
     for gone in [one for one in reversed(taught.answers) if one not in answers]:
         was = taught.answers.pop(gone)
         if own.get(gone.value) == gone.amulets:

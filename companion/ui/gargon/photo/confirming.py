@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
+from companion import reader
 from companion.games.gargon import Card, Stage, Table, events, won
 from companion.games.gargon.camera import photos, table_photo
 from companion.games.gargon.camera.review import Review
@@ -105,7 +106,7 @@ def _teach(session: PhotoSession, review: Review) -> None:
     checked = [(r, seen) for r in review.counted if not r.doubtful and (seen := session.seen(r))]
     by_photo = ([(s, r.card) for r, s in checked if r.photo == n] for n in range(review.photos))
     with suppress(StorageError):  # the cards are recorded, which is what matters
-        lessons.learn(session.game.session, by_photo)
+        lessons.learn(session.game, by_photo)
 
 
 def _keep_amulets(session: PhotoSession, review: Review) -> None:
@@ -146,6 +147,7 @@ def by_hand(session: PhotoSession) -> None:
 
 def _carried_over(session: PhotoSession, review: Review, clashing: list[Card]) -> None:
     game, player = session.game, session.player
+    unread = sum(map(session.is_unread, review.offers))
     if game.match.entries:
         _keep_amulets(session, review)
     if player is not None:
@@ -153,6 +155,8 @@ def _carried_over(session: PhotoSession, review: Review, clashing: list[Card]) -
     _leave_for_pad(game, player)
     if clashing:
         game.session.tell(Message("Left out, as they clash: {cards}.", cards=listed(clashing)))
+    elif unread:
+        game.session.tell(reader.unread_words(len(review.counted), unread))
 
 
 def _leave_for_pad(game: OpenGargon, player: int | None) -> None:

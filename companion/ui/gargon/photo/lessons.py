@@ -1,21 +1,23 @@
 """What the reader keeps of confirmed photos, and forgetting it."""
 
+import zlib
 from collections.abc import Iterable
-from dataclasses import replace
 
 import flet as ft
 
 from companion import reader
 from companion.games.gargon import Card
 from companion.games.messages import Message, Plural
+from companion.games.rules import require
 from companion.reader import CardInPhoto, Lesson, ReaderPreferences
 from companion.ui.game_screens import Controls
+from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.buttons import link
 from companion.ui.shell.session import Session
 
-LESSONS_KEPT = 160  # about three tables
+_PHOTOS = 100  # of one review, at most
 
 
 def learnt(session: Session) -> ReaderPreferences:
@@ -37,11 +39,29 @@ def _is_whole(seen: CardInPhoto, card: Card) -> bool:
     return read == real or ({read, real} != {6, 9} and real < 10)
 
 
-def learn(session: Session, photos: Iterable[Iterable[tuple[CardInPhoto, Card]]]) -> None:
-    known = learnt(session)
-    first = 1 + max((lesson.photo for lesson in known.all), default=0)
-    new = (one for number, cards in enumerate(photos, first) for one in of_photo(cards, number))
-    session.store.preferences.write(replace(known, lessons=(*known.lessons, *new)[-LESSONS_KEPT:]))
+def learn(game: OpenGargon, photos: Iterable[Iterable[tuple[CardInPhoto, Card]]]) -> None:
+    """Call when their cards are recorded."""
+    first = _number(game, [entry.event for entry in game.match.entries[-1:]]) * _PHOTOS
+    new = [one for number, cards in enumerate(photos, first) for one in of_photo(cards, number)]
+    known = learnt(game.session)
+    game.session.store.preferences.write(known.with_later([*known.later, *new]))
+
+
+def unlearn(game: OpenGargon, undone: object) -> None:
+    known, number = learnt(game.session), _number(game, [undone])
+    kept = [one for one in known.later if one.photo // _PHOTOS != number]
+    if len(kept) < len(known.later):
+        game.session.store.preferences.write(known.with_later(kept))
+
+
+def _number(game: OpenGargon, events: list[object]) -> int:
+    return zlib.crc32(f"{game.id} {events}".encode())
+
+
+def put_back(session: Session, known: ReaderPreferences, since: ReaderPreferences) -> None:
+    """Undoes the change from `known` to `since`."""
+    require(learnt(session).met == since.met, "The deck has been met or forgotten again since.")
+    session.store.preferences.write(known)
 
 
 def invitation(detail: Message, action: Do, look: theme.Look = theme.SOFT) -> ft.Control:
@@ -72,5 +92,5 @@ def settings(session: Session) -> Controls:
 
 def _forget(session: Session, known: ReaderPreferences) -> None:
     session.store.preferences.write(ReaderPreferences())
-    undo = Do(session.store.preferences.write, known)
+    undo = Do(put_back, session, known, ReaderPreferences())
     session.tell(Message("The camera has forgotten your deck."), Message("Undo"), undo)

@@ -19,18 +19,24 @@ from companion.ui.shell.session import Session
 class DeckCard:
     seen: CardInPhoto
     card: Card
-    amulets: int | None  # None until it has been asked, if the count is unclear or surprising
+    amulets: int | None  # None if they are unclear
     doubtful: bool
+    answered: bool = False
 
     def recolour(self, colour: Colour) -> None:
         self.card, self.doubtful = replace(self.card, colour=colour), False
+
+    def count(self, amulets: int) -> None:
+        self.amulets, self.answered = amulets, True
 
 
 class Meeting:
     def __init__(self, session: Session, leave: Do) -> None:
         self.session, self.leave = session, leave
         self.capture = Capture(session, self._read)
-        self.cards: list[DeckCard] = []  # by value
+        earlier = session.view.games_own
+        # By value. They wait while another screen is visited.
+        self.cards: list[DeckCard] = earlier.cards if isinstance(earlier, Meeting) else []
 
     @staticmethod
     def of(session: Session) -> "Meeting":
@@ -50,7 +56,14 @@ class Meeting:
 
     @property
     def uncounted(self) -> list[DeckCard]:
-        return [one for one in self.cards if one.amulets is None]
+        """Those whose amulets are unclear, or not as in the owner's table."""
+        owners = deck.owners(self.session)
+        return [
+            one
+            for one in self.cards
+            if one.amulets is None
+            or not (one.answered or owners.sure_of(one.card.value) in (None, one.amulets))
+        ]
 
     @property
     def missing_colours(self) -> list[Colour]:
@@ -61,8 +74,7 @@ class Meeting:
         scan = await session.platform.run_blocking(reader.scan_deck, photo)
         if session.address != address or session.view.games_own is not self:
             raise Refused(NOT_USED)
-        owners = deck.owners(session)
-        self.cards = [DeckCard(s, s.card, _count(s, owners), s.doubtful) for s in scan.cards]
+        self.cards = [DeckCard(s, s.card, _count(s), s.doubtful) for s in scan.cards]
 
     async def learn(self) -> None:
         session, cards = self.session, self.cards
@@ -70,22 +82,23 @@ class Meeting:
         await session.platform.run_blocking(reader.check_colours, taught)
         if cards is not self.cards or not cards or session.view.games_own is not self:
             return  # it was learnt by an earlier tap, or left meanwhile
-        undo = Do(_store, session, lessons.learnt(session), deck.owners(session))
+        met = ReaderPreferences(deck=taught)
+        undo = Do(_put_back, session, lessons.learnt(session), met, deck.owners(session))
         counts = {one.card.value: one.amulets or 0 for one in cards}
         amulets = deck.owners(session).with_checked({v: counts[v] for v in WITH_AMULETS})
-        _store(session, ReaderPreferences(deck=taught), amulets)
+        session.store.preferences.write(met)
+        deck.store(session, amulets)
         self.cards = []
         self.leave()
         session.tell(Message("The camera knows your deck and its amulets."), Message("Undo"), undo)
 
 
-def _count(seen: CardInPhoto, owners: Amulets) -> int | None:
-    value = seen.card.value
-    if value not in WITH_AMULETS:
-        return 0
-    return seen.amulets if seen.amulets and owners.sure_of(value) in (None, seen.amulets) else None
+def _count(seen: CardInPhoto) -> int | None:
+    return (seen.amulets or None) if seen.card.value in WITH_AMULETS else 0
 
 
-def _store(session: Session, learnt: ReaderPreferences, amulets: Amulets) -> None:
-    session.store.preferences.write(learnt)
+def _put_back(
+    session: Session, known: ReaderPreferences, met: ReaderPreferences, amulets: Amulets
+) -> None:
+    lessons.put_back(session, known, met)
     deck.store(session, amulets)

@@ -7,7 +7,7 @@ from companion.games.gargon.amulet_table import WITH_AMULETS
 from companion.games.gargon.cards import COLOURS, VALUES, amulet_count
 from companion.games.messages import Joined, Message, Verbatim, listed
 from companion.games.rules import Refused
-from companion.ui.gargon.amulets import questions
+from companion.ui.gargon.amulets import deck, questions
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo.meeting import DeckCard, Meeting
 from companion.ui.gargon.pieces import amulet_dot, colour_row, cut_out
@@ -39,7 +39,7 @@ def update_in_game(game: OpenGargon) -> None:
 
 
 def leave_in_game(game: OpenGargon) -> None:
-    game.photo_session = game.session.view.games_own = None
+    game.photo_session = None
 
 
 def _back_to_camera(game: OpenGargon) -> None:
@@ -54,7 +54,8 @@ def page(session: Session) -> Frame:
         later = button(Message("Not now"), meeting.leave, theme.QUIET)
         return Frame(_TITLE, body, [*dock, row(later)], scene="capture")
     width = min((session.viewport.column - 12) / 4, 120, session.viewport.height / 6)
-    tiles = [_tile(meeting, one, width) for one in meeting.cards]
+    uncounted = meeting.uncounted
+    tiles = [_tile(meeting, one, one in uncounted, width) for one in meeting.cards]
     missing = _missing(meeting)
     confirm = button(
         Message("Confirm"),
@@ -98,11 +99,11 @@ def _missing(meeting: Meeting) -> Message | None:
     )
 
 
-def _tile(meeting: Meeting, one: DeckCard, width: float) -> ft.Control:
-    card, unsure = one.card, one.doubtful or one.amulets is None
+def _tile(meeting: Meeting, one: DeckCard, uncounted: bool, width: float) -> ft.Control:
+    card, unsure = one.card, one.doubtful or uncounted
     look = theme.HINT if unsure else theme.PLAIN
     counted = card.value in WITH_AMULETS
-    count = Verbatim("?" if one.amulets is None else str(one.amulets))
+    count = Verbatim(f"{'' if one.amulets is None else one.amulets}{'?' * uncounted}")
     read = row(
         emblem(card.colour, 18),
         strong(Verbatim(f"{card.value}{'?' * one.doubtful}"), 14, look.ink),
@@ -135,7 +136,7 @@ def _close_up(one: DeckCard) -> ft.Control:
 
 
 def _amulet_question(one: DeckCard, then: Do) -> list[ft.Control]:
-    keys = questions.keys(lambda n: Do(_changed, Do(setattr, one, "amulets", n), then), one.amulets)
+    keys = questions.keys(lambda n: Do(_changed, Do(one.count, n), then), one.amulets)
     return [prompt(Message("How many amulets are on the {value}?", value=one.card.value)), keys]
 
 
@@ -168,4 +169,10 @@ def _confirm(meeting: Meeting) -> object:
 
 def _counting(meeting: Meeting, one: DeckCard) -> Sheet:
     asking = _amulet_question(one, Do(_confirm, meeting))
-    return Sheet(Message("Check your amulets"), [_close_up(one), *asking])
+    own, differing = deck.owners(meeting.session).sure_of(one.card.value), []
+    if None not in (own, one.amulets):
+        words = Message(
+            "The photo shows {seen}, and your table has {own}.", seen=one.amulets, own=own
+        )
+        differing = [note(words)]
+    return Sheet(Message("Check your amulets"), [_close_up(one), *differing, *asking])
