@@ -47,9 +47,9 @@ class Digits:
         added[:, _PRINTED] -= (after - before)[:, None]
         return np.asarray(answers + added)
 
-    def likeness(self, shape: Floats, value: int) -> float:
-        """Up to 1, or 0 for a value that was not taught."""
-        return float(self._likeness(shape[None])[0, 0] @ (self._values == value))
+    def likeness(self, shape: Floats, shares: Floats) -> float:
+        """To the lesson of its likeliest value: up to 1, or 0 if there is none."""
+        return float(self._likeness(shape[None])[0, 0] @ (self._values == shares.argmax()))
 
     def _likeness(self, shapes: Floats) -> Floats:
         """(4, n, taught): up to 1, against each lesson turned by no to three quarters."""

@@ -25,6 +25,7 @@ _SKEW = 0.16  # spread of the angle between one card's numbers, in radians
 _BEARING = 0.09  # spread of the direction from one number to another, in radians
 _ZERO_SKEW = 0.2  # further spread for each zero, which has no straight stroke to show its angle
 _EXACT = 3.8  # log odds, from geometry alone, of a number just where a card has its corner
+_ONE_END_MISREAD = 1.0  # log odds against that, between two numbers that nothing else joins
 _SUPPORT = 1.0  # log odds added for each further number of a card that agrees with a link
 
 
@@ -98,6 +99,8 @@ def join(
     if fits:
         groups = _grouped(options, agreement + np.max([*fits, guessed - _GUESS_PENALTY], axis=0))
         groups = _with_misread_corners(options, groups, fits[0] - parted)
+        opposite = np.where(pairs.opposite, np.max(fits, axis=0) + pairs.resized - parted, _NEVER)
+        groups = _with_half_covered_ends(options, groups, opposite)
     return [[options[index] for index in group] for group in groups]
 
 
@@ -141,6 +144,8 @@ class _Pairs:
         self._perspective = (np.abs(self._offset) / photo_side) ** 2
         variance = np.where(centre | centre[:, None], 0.35, 0.13) ** 2 + 0.3 * self._perspective
         self._mismatch = (growth - growth[:, None]) ** 2 / variance
+        self.resized = self._mismatch / 2  # log odds that a fit loses by the difference in size
+        self.opposite = (np.cos(turn) < 0) & ~centre & ~centre[:, None]
         zero_variance = _ZERO_SKEW**2 * np.array([option.sighting.values[0] for option in options])
         self._zero_variance = zero_variance + zero_variance[:, None]
         self._mismatch += skew**2 / (_SKEW**2 + 0.1 * self._perspective + self._zero_variance)
@@ -238,3 +243,19 @@ def _with_misread_corners(
                 card += other
                 other.clear()
     return [group for group in groups if group]
+
+
+def _with_half_covered_ends(
+    options: Sequence[Placement], groups: list[list[int]], fit: Floats
+) -> list[list[int]]:
+    """A fan shows both ends of each card, and cuts the number at the inner one into another."""
+    lone = {options[group[0]].sighting for group in groups if len(group) == 1}
+    free = np.array([o.sighting in lone and o.sighting.confidence > 0.4 for o in options])
+    free &= [option.view is option.sighting.views[0] for option in options]
+    colours = np.array([option.view.colours for option in options])
+    likelihood = np.log([option.likelihood for option in options]) * 0.7
+    links = fit + np.log(colours @ colours.T + _TWO_COLOURS) * 2 + likelihood + likelihood[:, None]
+    links = np.where(free & free[:, None], links - _ONE_END_MISREAD, _NEVER)
+    pairs = [group for group in _grouped(options, links) if len(group) > 1]
+    paired = {options[index].sighting for pair in pairs for index in pair}
+    return [group for group in groups if options[group[0]].sighting not in paired] + pairs

@@ -15,7 +15,8 @@ from vision.networks.poses import Poses
 from vision.outlines import outlines
 from vision.wide_looks import first_answers
 
-# Log odds for each clue, from `vision.training.doubt`.
+# Log odds for each clue. `vision.training.doubt` fits them to drawn scenes, on which the networks
+# are surer than on other decks, so they were then adjusted on those.
 WEIGHTS = {
     "intercept": -1.0,
     "presence": 0.7,
@@ -37,7 +38,7 @@ WEIGHTS = {
     "next in line": 2.8,
     "same card nearby": -0.7,
 }
-_AS_TAUGHT, _LIKE = 3.5, 0.94  # log odds for a number that is at least so like its lesson
+_LIKE, _AS_TAUGHT = (0.93, 0.98), (-1.3, 1.5)  # likenesses to a lesson, and their log odds
 _FOUND, _RARE = 0.45, 0.2  # a finder's score, and the strength of a clue
 _HOPELESS = -3.0  # log odds, from its own clues, that no other card can make up for
 _MOST_ON_CARD = 4.0  # log odds
@@ -51,19 +52,16 @@ def judged(
     found, answers = clues(pyramid, groups)
     odds = np.array([*map(_weighed, found)])
     if digits:
-        odds += [_as_taught(*each, digits) * _AS_TAUGHT for each in zip(groups, found, strict=True)]
+        odds += [_as_taught(*each, digits) for each in zip(groups, found, strict=True)]
     return np.asarray(1 / (1 + np.exp(-odds))), answers
 
 
-def _as_taught(group: Group, clues: dict[str, float], digits: Digits) -> bool:
-    """Amulets and half a number can be as like a lesson, but their place or size tells."""
-    if clues.get("among amulets", 0) > 0.5 or clues.get("rare size", 0) > _RARE:
-        return False
-    return any(
-        digits.likeness(np.asarray(p.view.shape), int(p.view.values.argmax())) > _LIKE
-        for p in group
-        if p.sighting.finder_score > _FOUND
-    )
+def _as_taught(group: Group, clues: dict[str, float], digits: Digits) -> float:
+    """Log odds. Amulets and half a number can be like a lesson, but their place or size tells."""
+    likeness = max(digits.likeness(np.asarray(p.view.shape), p.view.values) for p in group)
+    odds = float(np.interp(likeness, _LIKE, _AS_TAUGHT)) if likeness else 0
+    odd = clues.get("among amulets", 0) > 0.5 or clues.get("rare size", 0) > _RARE
+    return max(odds, 0) if len(group) > 1 else min(odds, 0) if odd else odds
 
 
 def clues(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[list[dict[str, float]], Floats]:

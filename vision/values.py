@@ -12,6 +12,7 @@ _TURNED_AGAINST_ITS_CARD = 0.03  # the weight of the view that disagrees with th
 _FANNED, _STACKED = 3.0, 5.0  # number heights across and along to the next card, at most
 _NEIGHBOUR_ODDS = 3.0  # log odds that a card in a column or fan lies the same way as the next
 _TAKEN, _TAKEN_IN_GARGON = 0.7, 0.97  # how much less likely a card is that a surer one already is
+_ROOMS, _COVERED = (1.0, 2.0), 0.5  # number heights, and the doubt of a number with the least
 _SURE = 0.95
 
 
@@ -31,10 +32,14 @@ def pooled_values(groups: Sequence[Group], shares: Floats) -> Floats:
     upright = np.clip((voting * np.sign(cos)) @ weights, -2, 2) * _NEIGHBOUR_ODDS
     by_neighbours = np.exp(-np.bincount(owners, upright) / np.bincount(owners))
     turned = np.where(one_end, by_neighbours, _TURNED_AGAINST_ITS_CARD)
-    return np.array([*map(_pooled, groups, turned)])
+    # The nearer the next card's number, the more of this one may be under that card.
+    beside = (np.abs(offsets.imag) < 1) & (cos > 0.7) & (owners[:, None] != owners)
+    room = np.where(beside & (shares > 0.5)[owners], np.abs(offsets.real), np.inf).min(axis=1)
+    covered = np.split(np.interp(room, _ROOMS, (_COVERED, 0)), np.flatnonzero(np.diff(owners)) + 1)
+    return np.array([*map(_pooled, groups, turned, covered)])
 
 
-def _pooled(group: Group, turned: float) -> Floats:
+def _pooled(group: Group, turned: float, covered: Floats) -> Floats:
     shares = np.array(
         [
             sum(view.values * (1 if view is p.view else turned) for view in p.sighting.views)
@@ -45,6 +50,7 @@ def _pooled(group: Group, turned: float) -> Floats:
     if len(group) == 1:
         return np.asarray(shares[0])
     doubt = np.array([[max(0, 1 - placement.sighting.presence)] for placement in group])
+    doubt = np.maximum(doubt, (covered - covered.min())[:, None])
     shares = (1 - doubt) * shares @ MISREADINGS.T + doubt / shares.shape[1]
     # Numbers on one card share a font and a light, so their errors are not independent.
     legible = max(1, sum(placement.sighting.confidence > 0.3 for placement in group))

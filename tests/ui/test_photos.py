@@ -257,8 +257,6 @@ def test_a_card_that_was_seen_but_not_read_must_be_named(scoring, photograph):
 
 
 def test_a_photo_with_no_colour_is_refused(scoring, photograph):
-    photograph(scoring, "white 1", flaw="colourless")
-    assert ("has no colour" in scoring.words(), "Confirm 1 card" in scoring.buttons) == (
-        True,
-        False,
-    )
+    photograph(scoring, *(f"white {value}" for value in range(4)), flaw="colourless")
+    assert "has no colour" in scoring.words()
+    assert "Confirm 4 cards" not in scoring.buttons
