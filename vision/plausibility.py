@@ -38,7 +38,7 @@ WEIGHTS = {
     "next in line": 2.8,
     "same card nearby": -0.7,
 }
-_LIKE, _AS_TAUGHT = (0.93, 0.98), (-1.3, 1.5)  # likenesses to a lesson, and their log odds
+_LIKE, _AS_TAUGHT = (0.93, 0.98), (-2.0, 1.5)  # likenesses to a lesson, and their log odds
 _FOUND, _RARE = 0.45, 0.2  # a finder's score, and the strength of a clue
 _HOPELESS = -3.0  # log odds, from its own clues, that no other card can make up for
 _MOST_ON_CARD = 4.0  # log odds
@@ -61,7 +61,10 @@ def _as_taught(group: Group, clues: dict[str, float], digits: Digits) -> float:
     likeness = max(digits.likeness(np.asarray(p.view.shape), p.view.values) for p in group)
     odds = float(np.interp(likeness, _LIKE, _AS_TAUGHT)) if likeness else 0
     odd = clues.get("among amulets", 0) > 0.5 or clues.get("rare size", 0) > _RARE
-    return max(odds, 0) if len(group) > 1 else min(odds, 0) if odd else odds
+    # A round zero is read at any angle, which makes it less alike.
+    if len(group) > 1 or group[0].view.values.argmax() == 0:
+        odds = max(odds, 0)
+    return min(odds, 0) if odd else odds
 
 
 def clues(pyramid: Pyramid, groups: Sequence[Group]) -> tuple[list[dict[str, float]], Floats]:
