@@ -21,10 +21,7 @@ _OTHER_LIGHT = 0.6  # the slack that a change of light adds to a suit
 _UNTAUGHT = 0.01  # the likeness to a colour with no lesson
 _OTHER_DECK = -4.0  # log odds that the lessons are not of these cards
 _MISNAMED = 0.04  # the odds that the networks are sure of a wrong name for a taught suit
-_GLARED, _MANY = (
-    1.0,
-    4,
-)  # the odds of glare on one white-looking card, and more cards than it covers
+_SURE, _MANY = 8, 4  # a power that keeps only high probabilities; more cards than glare covers
 _TRUST = 0.8  # the weight of the networks' word beside the lessons' or the other cards'
 
 _ONE_SUIT = 8.0  # the mean misfit up to which cards are taken together
@@ -101,9 +98,9 @@ def _by_lessons(
     apart = misfit(relit, np.array([*suits.values()]), math.hypot(_OTHER_LIGHT, slack / 2))
     # The fewer cards share a tint, the likelier it is that of glare or of the art.
     likeness[..., [*suits]] = _likeness(apart) + _UNTAUGHT / sizes[:, None] ** 2
-    # Glare turns a card or two of any colour white.
+    # Glare turns a card or two of any colour white, but leaves the networks sure of them.
     white = np.array(COLOURS) == "white"
-    likeness += likeness[..., white] * ~white * (_GLARED / sizes[:, None])
+    likeness += likeness[..., white] * ~white * shares**_SURE / sizes[:, None]
     enough = sizes[:, None] >= np.where(white, _MANY, 1)
     joint = likeness * normalised(shares**_TRUST + _MISNAMED * enough)
     fits = np.log(joint.sum(axis=2) / _UNTAUGHT) @ sizes**_AGREEMENT + _LIGHT_ODDS

@@ -123,6 +123,9 @@ def _context_clues(groups: Sequence[Group], own: Sequence[float]) -> list[dict[s
     at = x + 1j * y
     lying = outlines(groups)
     within = lying.shrunk(0.6).outside(at) == 0
+    # A card that shows one corner at both of its ends is not covered.
+    bare = whole & [len({p.position for p in group}) < len(group) for group in groups]
+    plain &= ~(lying.shrunk(0.8).outside(at)[:, bare] == 0).any(axis=1)
     apart = np.abs(lying.centres[:, None] - lying.centres) / lying.halves[:, 1]
     overlapped = ((apart < 2.4) & (np.array(own) > _SURE) & ~np.eye(len(groups), dtype=bool)).any(1)
     found: list[dict[str, float]] = []

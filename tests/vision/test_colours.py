@@ -57,3 +57,10 @@ def test_lessons_allow_for_a_warmer_light():
     rgb = SIX[[0, 1, 3, 5]] * LAMP * 0.7
     assert judged(shares, rgb).argmax(axis=1).tolist() == [4, 1, 3, 5]
     assert judged(shares, rgb, suits=dict(enumerate(SIX))).argmax(axis=1).tolist() == [0, 1, 3, 5]
+
+
+def test_lessons_do_not_turn_a_card_in_glare_white():
+    shares = [WHITE] * 3 + [YELLOW] * 3 + [RED, BLUE, YELLOW]
+    glared = SIX[4] * 0.2 + 0.65
+    settled = judged(shares, [*SIX[[0, 0, 0, 4, 4, 4, 3, 1]], glared], suits=dict(enumerate(SIX)))
+    assert settled[-1] @ YELLOW > 0.5

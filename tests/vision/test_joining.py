@@ -7,6 +7,7 @@ from vision.joining import join
 from vision.networks.outputs import Position
 from vision.networks.poses import Pose
 from vision.sightings import NumberSighting, NumberView
+from vision.values import pooled_values
 
 LEFT, RIGHT = Position.TOP_LEFT, Position.TOP_RIGHT
 SIZE, ACROSS, ALONG = 30, 120, 220  # a number's height, and from one corner number to the next
@@ -100,3 +101,11 @@ def test_a_card_whose_corners_read_differently_is_one_card():
     corners = four_cornered(9, 700, 100)[:2] + four_cornered(2, 700, 100)[2:]
     groups = join([*four_cornered(3, 100, 100), *four_cornered(7, 400, 100), *corners], 1920)
     assert sorted(map(len, groups)) == [4, 4, 4]
+
+
+def test_a_number_cut_at_the_inner_end_of_a_fan_stays_with_its_card():
+    outer = [seen(value, 700 + 70 * i, 100, 0, LEFT) for i, value in enumerate((8, 12))]
+    inner = [seen(value, 705 + 33 * i, 100 + ALONG, 180, RIGHT) for i, value in enumerate((3, 12))]
+    groups = join([*card(3, 100, 100), *card(7, 400, 100), *outer, *inner], 1920)
+    values = pooled_values(groups, np.ones(len(groups))).argmax(axis=1)
+    assert sorted(values) == [3, 7, 8, 12]

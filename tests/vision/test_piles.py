@@ -89,3 +89,7 @@ def test_a_round_has_a_pile_for_each_player(players, laid):
     places = (1.4 + 0.4 * laid) * 1j * np.exp(1j * np.radians(seats))
     heaps = [row(laid, at.real, at.imag, seat) for at, seat in zip(places, seats, strict=True)]
     assert grouped(*heaps) == [{seat} for seat in range(players)]
+
+
+def test_one_player_far_away_does_not_join_two_who_sit_side_by_side():
+    assert grouped(row(5, 0, 3), row(5, -4.7, 3), row(5, -1, -4)) == [{0}, {1}, {2}]

@@ -1,12 +1,14 @@
 """A whole table in one photo: piles, amulets and bonus cards."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
+from tests.vision.drawing import IN_ORDER, in_rows
 from vision import Photo, close_ups, open_photo, read_cards, read_photo
 from vision.amulets import Counts
 
@@ -106,3 +108,33 @@ def test_bonus_cards_are_not_cards(draw, corners, centre):
     cards = [(*text, 130 + 230 * i, 360, 5) for i, text in enumerate(texts)]
     read = read_cards(draw(cards, corners, centre))
     assert sorted((card.colour, card.value) for card in read) == [("blue", 10), ("white", 5)]
+
+
+def test_a_score_pad_is_not_cards():
+    pixels = in_rows(IN_ORDER[:9], across=5).pixels
+    pixels[370:650, 920:1130] = 245
+    for line, number in enumerate(("12", "7", "3", "15", "8", "10")):
+        at = 950 + line % 2 * 90, 430 + line // 2 * 80
+        cv2.putText(pixels, number, at, cv2.FONT_HERSHEY_DUPLEX, 1.25, (60, 30, 30), 2, cv2.LINE_AA)
+    found = read_photo(Photo(pixels))
+    assert ({(c.colour, c.value) for c in found.cards}, found.unread) == (set(IN_ORDER[:9]), 0)
+    assert len(found.cards) == 9
+
+
+def test_a_card_whose_numbers_are_smeared_is_seen_but_not_read():
+    photo = in_rows(IN_ORDER[1:9])
+    for x, y in product((150 - 54, 150 + 54), (190 - 112, 190 + 112)):
+        smudge = photo.pixels[y - 19 : y + 19, x - 17 : x + 17]
+        smudge[:] = cv2.GaussianBlur(smudge, (0, 0), 7)
+    found = read_photo(photo)
+    assert ({card.value for card in found.cards}, found.unread) == (set(range(2, 9)), 1)
+
+
+def test_a_slashed_ring_is_a_zero_only_among_cards_with_amulets(draw):
+    cards = [("red", text, 130 + 230 * i, 360, 0) for i, text in enumerate(("2", "5", "7", ""))]
+    for amulets, values in (((4, 3, 2), [0, 2, 5, 7]), ((), [2, 5, 7])):
+        pixels = draw(cards, amulets=amulets).pixels
+        for x, y in ((766, 248), (874, 472)):
+            cv2.circle(pixels, (x, y), 12, (250, 250, 250), 3, cv2.LINE_AA)
+            cv2.line(pixels, (x - 8, y + 8), (x + 8, y - 8), (250, 250, 250), 3, cv2.LINE_AA)
+        assert sorted(card.value for card in read_cards(Photo(pixels))) == values
