@@ -17,11 +17,12 @@ _INKED = 1.0  # log odds: a white suit in gold is rarer in life than in training
 _STEPS = np.array([*product(np.arange(-3, 4) / 3, np.arange(-12, 13) / 14, np.arange(-3, 4) / 24)])
 _LIGHTS = np.exp(_STEPS @ np.array([(1, 1, 1), (0.45, 0, -0.7), (0, 1, 0)]))
 _LIGHT_ODDS = np.log(softmax(-np.square(_STEPS / (0.6, 0.45, 0.07)).sum(axis=1) / 2))
+# Only in the lessons' own light may a tint overrule networks that are sure.
+_MISNAMED = 0.05 * (np.abs(_STEPS[:, 1:]) < (0.1, 0.05)).all(axis=1)
 _OTHER_LIGHT = 0.6  # the slack that a change of light adds to a suit
 _UNTAUGHT = 0.01  # the likeness to a colour with no lesson
 _OTHER_DECK = -4.0  # log odds that the lessons are not of these cards
-_MISNAMED = 0.04  # the odds that the networks are sure of a wrong name for a taught suit
-_SURE, _MANY = 8, 4  # a power that keeps only high probabilities; more cards than glare covers
+_SURE = 8  # a power that keeps only high probabilities
 _TRUST = 0.8  # the weight of the networks' word beside the lessons' or the other cards'
 
 _ONE_SUIT = 8.0  # the mean misfit up to which cards are taken together
@@ -101,8 +102,7 @@ def _by_lessons(
     # Glare turns a card or two of any colour white, but leaves the networks sure of them.
     white = np.array(COLOURS) == "white"
     likeness += likeness[..., white] * ~white * shares**_SURE / sizes[:, None]
-    enough = sizes[:, None] >= np.where(white, _MANY, 1)
-    joint = likeness * normalised(shares**_TRUST + _MISNAMED * enough)
+    joint = likeness * normalised(shares**_TRUST + _MISNAMED[:, None, None] * ~white)
     fits = np.log(joint.sum(axis=2) / _UNTAUGHT) @ sizes**_AGREEMENT + _LIGHT_ODDS
     weights = softmax(np.append(fits, _OTHER_DECK))
     return np.asarray(np.tensordot(weights[:-1], normalised(joint), 1) + weights[-1] * shares)

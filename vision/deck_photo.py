@@ -36,7 +36,7 @@ _SAME_DIGITS = 0.975  # the likeness of two shapes
 _PARALLEL = 0.8  # the cosine of an angle
 # A bonus card may be laid for these values. An odd digit is never so surely no number.
 _BONUSES, _SYMBOL = [5, 10], 0.01
-_SAME_SUIT = 4.0  # the misfit of two colours
+_SAME_SUIT = 1.0  # the misfit of two colours
 _POOR: dict[Flaw | None, Kind] = {
     "colourless": "lesson colourless",
     "dark": "lesson dark",
