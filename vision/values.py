@@ -12,6 +12,7 @@ _TURNED_AGAINST_ITS_CARD = 0.03  # the weight of the view that disagrees with th
 _FANNED, _STACKED = 3.0, 5.0  # number heights across and along to the next card, at most
 _NEIGHBOUR_ODDS = 3.0  # log odds that a card in a column or fan lies the same way as the next
 _TAKEN, _TAKEN_IN_GARGON = 0.7, 0.97  # how much less likely a card is that a surer one already is
+_COUNTED_TWICE = 0.01  # the probability that a card is another's far end, however sure it looks
 _ROOMS, _COVERED = (1.0, 2.0), 0.5  # number heights, and the doubt of a number with the least
 _SURE = 0.95
 
@@ -74,7 +75,8 @@ def each_card_once(joint: Floats, has_amulets: bool) -> Floats:
     for index in np.argsort(-joint.max(axis=(1, 2))).tolist():
         own, whole = joint[index], joint[index].sum()
         free = own * (1 - (_TAKEN_IN_GARGON if has_amulets else _TAKEN) * np.clip(held, 0, 1) ** 2)
-        total = free.sum() + 1 - whole if has_amulets else free.sum() / whole
+        no_card = 1 - whole + _COUNTED_TWICE * (whole - free.sum())
+        total = free.sum() + no_card if has_amulets else free.sum() / whole
         settled[index] = free / total
         held += settled[index]
     return settled

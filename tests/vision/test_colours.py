@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vision import DOUBTFUL
 from vision.colours import in_one_style, judged_together
 from vision.values import each_card_once
 
@@ -39,6 +40,13 @@ def test_a_suit_has_each_value_once_but_two_zeros():
     for value, colour in ((7, VIOLET), (0, BLUE)):
         joint = np.array([BLUE, BLUE * 0.6 + VIOLET * 0.4])[..., None] * np.eye(16)[value]
         assert each_card_once(joint + 1e-15, False)[1, :, value] @ colour > 0.5
+
+
+def test_the_second_of_one_card_is_doubtful_however_plain():
+    for value, sure in ((11, [True, False, False]), (0, [True, True, False])):
+        joint = np.array([YELLOW] * 3)[..., None] * np.eye(16)[value] * 0.9999
+        settled = each_card_once(joint + 1e-15, True).max(axis=(1, 2))
+        assert (np.sort(settled)[::-1] > DOUBTFUL).tolist() == sure
 
 
 def test_cards_that_are_not_like_the_yellow_ones_are_white():
