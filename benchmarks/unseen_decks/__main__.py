@@ -4,7 +4,7 @@ For the published figures, FONTS held the Latin WOFF file, bold where there is o
 Fontsource families: Aclonica, Alfa Slab One, Amarante, Anton, Arvo, Bangers, Bree Serif, Caudex,
 Chewy, Cinzel Decorative, Cormorant Garamond, Crimson Text, Eagle Lake, Fondamento, Grenze Gotisch,
 Lora, New Rocker, Poppins, Quintessential, Raleway, Righteous, Rye, Skranji and Spectral. They used
-30 piles, 12 tables, 12 rounds and 24 evenings. An evening is a lesson and two untidy tables.
+30 piles, 12 tables, 12 rounds and 48 evenings. An evening is a lesson and two untidy tables.
 """
 
 import argparse
