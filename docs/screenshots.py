@@ -16,6 +16,7 @@ from companion.games.match import now
 from companion.storage import Store
 from tests.browser.driver import ROOT, Host, Phone, launch
 from tests.vision.drawing import in_rows, jpeg
+from vision import Photo
 
 SCALE, GAP = 1.5, 24
 
@@ -59,7 +60,11 @@ def save(name, screens):
 
 def main(folder, playwright):
     addresses, host = prepare(folder), Host(folder)
-    phone = Phone(launch(playwright), device_scale_factor=SCALE)
+    # The fake camera counts as a front one, whose preview is mirrored.
+    mirrored = Photo(in_rows().pixels[:, ::-1])
+    (feed := Path(folder) / "lesson.mjpeg").write_bytes(jpeg(mirrored) * 3)
+    camera = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}"
+    phone = Phone(launch(playwright, *camera), device_scale_factor=SCALE, permissions=["camera"])
 
     def screen(*taps, of=None, dark=False, after_ms=3000):
         phone.page.emulate_media(color_scheme="dark" if dark else "light")
@@ -96,8 +101,7 @@ def main(folder, playwright):
         amulets = screen("Close", "Back to the table", "Confirm…")
         save("camera", [review, pile, card, amulets])
         layout = screen(of="deck")
-        (lesson := Path(folder) / "lesson.jpg").write_bytes(jpeg(in_rows()))
-        phone.pick("Pick a photo", lesson)
+        phone.tap("Take photo")
         phone.sees("Tap a card")
         save("deck", [layout, screen(), screen("Read violet 2…")])
         winner, trade = screen(of="winner"), screen(of="trade", dark=True)
