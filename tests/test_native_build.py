@@ -29,7 +29,7 @@ phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
 phone.tap("Photo")
 phone.pick(pathlib.Path({photo!r}))
 phone.tap("Confirm 8 cards", "Enter by hand", "Tally", "1 card", "5 amulets")
-phone.tap("Result", "Score anyway", "Menu")
+phone.tap("Result", "Score anyway", "4 amulets", "Menu")  # the corners of the 3 differ
 assert ("Invite phones" in phone.buttons) == ({platform!r} == "windows")
 phone.tap("Close")
 print(cv2.__version__, phone.words())

@@ -16,6 +16,7 @@ from vision.placements import Placement
 _BATCH = 32
 _MOST_CORNERS = 3
 _SETTLED = 0.93  # after a count this sure, a card's other corners are not looked at
+_FEW = 20  # cards, among which too few share a value to outvote a miscount
 _DEPTHS = np.arange(1, 5.5, 0.5)  # number heights
 
 
@@ -38,7 +39,7 @@ def wide_looks(pyramid: Pyramid, groups: Sequence[Group], firsts: Floats) -> lis
     unsure = [
         (index, order, corner)
         for index, first in enumerate(firsts)
-        if softmax(first[outputs.COUNT])[:COVERED].max() < _SETTLED
+        if len(groups) <= _FEW or softmax(first[outputs.COUNT])[:COVERED].max() < _SETTLED
         for order, corner in enumerate(corners[index][:_MOST_CORNERS])
         if corner.position < Position.CENTRE
     ]

@@ -138,3 +138,9 @@ def test_a_slashed_ring_is_a_zero_only_among_cards_with_amulets(draw):
             cv2.circle(pixels, (x, y), 12, (250, 250, 250), 3, cv2.LINE_AA)
             cv2.line(pixels, (x - 8, y + 8), (x + 8, y - 8), (250, 250, 250), 3, cv2.LINE_AA)
         assert sorted(card.value for card in read_cards(Photo(pixels))) == values
+
+
+def test_one_corner_does_not_decide_a_lone_cards_amulets(pile):
+    """The 4 and the 0 have five amulets at one corner each."""
+    counts = {card.value: card.amulets for card in read_cards(pile)}
+    assert (counts[4], counts[0]) == (3, 0)
