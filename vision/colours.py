@@ -19,6 +19,7 @@ _LIGHTS = np.exp(_STEPS @ np.array([(1, 1, 1), (0.45, 0, -0.7), (0, 1, 0)]))
 _LIGHT_ODDS = np.log(softmax(-np.square(_STEPS / (0.6, 0.45, 0.07)).sum(axis=1) / 2))
 # Only in the lessons' own light may a tint overrule networks that are sure.
 _MISNAMED = 0.05 * (np.abs(_STEPS[:, 1:]) < (0.1, 0.05)).all(axis=1)
+_UNCONFIRMED = 15  # times likelier, if no lesson has the colour that they name
 _OTHER_LIGHT = 0.6  # the slack that a change of light adds to a suit
 _UNTAUGHT = 0.01  # the likeness to a colour with no lesson
 _OTHER_DECK = -4.0  # log odds that the lessons are not of these cards
@@ -102,7 +103,9 @@ def _by_lessons(
     # Glare turns a card or two of any colour white, but leaves the networks sure of them.
     white = np.array(COLOURS) == "white"
     likeness += likeness[..., white] * ~white * shares**_SURE / sizes[:, None]
-    joint = likeness * normalised(shares**_TRUST + _MISNAMED[:, None, None] * ~white)
+    taught = np.isin(np.arange(len(COLOURS)), [*suits])
+    misnamed = (shares @ np.where(taught, 1, _UNCONFIRMED))[:, None] * (taught & ~white)
+    joint = likeness * normalised(shares**_TRUST + _MISNAMED[:, None, None] * misnamed)
     fits = np.log(joint.sum(axis=2) / _UNTAUGHT) @ sizes**_AGREEMENT + _LIGHT_ODDS
     weights = softmax(np.append(fits, _OTHER_DECK))
     return np.asarray(np.tensordot(weights[:-1], normalised(joint), 1) + weights[-1] * shares)
