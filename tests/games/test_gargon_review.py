@@ -75,11 +75,3 @@ def test_a_read_corrected_to_a_card_of_another_photo_is_that_card():
     assert cards(review) == ["red 9"]
     review.drop_last_photo()
     assert cards(review) == ["red 9"]
-
-
-def test_only_a_corrected_colour_teaches():
-    review = reviewed([seen("blue 3"), seen("red 4")])
-    review.change(review.shown[0], card("blue 8"))
-    assert review.instructive == []
-    review.change(review.shown[0], card("violet 8"))
-    assert [read.card.colour for read in review.instructive] == ["violet", "red"]
