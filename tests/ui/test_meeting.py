@@ -108,7 +108,7 @@ def test_a_guests_photo_uses_the_deck_and_goes_on_teaching(meeting, saved, table
     guest.pick(saved(jpeg(in_rows(pile, paints=INDIGO)), "pile.jpg"))
     guest.tap("Confirm 4 cards")
     assert {(card.colour, card.value) for card in table.match.state.cards(1)} == set(pile)
-    assert {*pile[2:]} <= {(one.colour, one.value) for one in learnt(store).later} <= {*pile}
+    assert {(one.colour, one.value) for one in learnt(store).later} == set(pile)
     guest.leave()
     guest.open(f"/game/{table.match.id}/deck")
     assert "Meet your deck" not in guest.words()
