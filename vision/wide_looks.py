@@ -15,7 +15,7 @@ from vision.placements import Placement
 
 _BATCH = 32
 _MOST_CORNERS = 3
-_SETTLED = 0.93  # after a count this sure, a card's other corners are not looked at
+_SETTLED = 0.93  # after a count this sure, a card among many has no other corner looked at
 _FEW = 20  # cards, among which too few share a value to outvote a miscount
 _DEPTHS = np.arange(1, 5.5, 0.5)  # number heights
 
@@ -35,19 +35,19 @@ def wide_looks(pyramid: Pyramid, groups: Sequence[Group], firsts: Floats) -> lis
     """One for each card. Its value plays no part."""
     corners = [sorted(group, key=_worth, reverse=True) for group in groups]
     answers = [[answer] for answer in firsts]
-    # An unsure card's other corners are counted too, and all of them again in a mirror.
-    unsure = [
+    # Other corners are counted where one is not enough, and the unsure ones again in a mirror.
+    wanted = [
         (index, order, corner)
         for index, first in enumerate(firsts)
         if len(groups) <= _FEW or softmax(first[outputs.COUNT])[:COVERED].max() < _SETTLED
         for order, corner in enumerate(corners[index][:_MOST_CORNERS])
         if corner.position < Position.CENTRE
     ]
-    others = iter(_answers(pyramid, [corner for _, order, corner in unsure if order]))
-    for index, order, _ in unsure:
+    others = iter(_answers(pyramid, [corner for _, order, corner in wanted if order]))
+    for index, order, _ in wanted:
         if order:
             answers[index].append(next(others))
-    unsure = [u for u in unsure if softmax(answers[u[0]][u[1]][outputs.COUNT]).max() < _SETTLED]
+    unsure = [u for u in wanted if softmax(answers[u[0]][u[1]][outputs.COUNT]).max() < _SETTLED]
     flipped = _answers(pyramid, [corner for *_, corner in unsure], flipped=True)
     for (index, order, _), answer in zip(unsure, flipped, strict=True):
         answers[index][order] = (answers[index][order] + answer) / 2
