@@ -14,7 +14,7 @@ from companion.games.gargon import RULES, Setup, events
 from companion.games.logged import Outcome
 from companion.games.match import now
 from companion.storage import Store
-from tests.browser.driver import ROOT, Host, Phone, launch
+from tests.browser.driver import ROOT, Host, Phone, fake_camera, launch
 from tests.vision.drawing import in_rows, jpeg
 from vision import Photo
 
@@ -61,9 +61,7 @@ def save(name, screens):
 def main(folder, playwright):
     addresses, host = prepare(folder), Host(folder)
     # The fake camera counts as a front one, whose preview is mirrored.
-    mirrored = Photo(in_rows().pixels[:, ::-1])
-    (feed := Path(folder) / "lesson.mjpeg").write_bytes(jpeg(mirrored) * 3)
-    camera = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}"
+    camera = fake_camera(folder, jpeg(Photo(in_rows().pixels[:, ::-1])))
     phone = Phone(launch(playwright, *camera), device_scale_factor=SCALE, permissions=["camera"])
 
     def screen(*taps, of=None, dark=False, after_ms=3000):

@@ -1,21 +1,23 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import NO_ADDRESS_BAR, NO_OPTIMISING, ROOT, Host, Phone, launch
+from tests.browser.driver import (
+    NO_ADDRESS_BAR,
+    NO_OPTIMISING,
+    ROOT,
+    Host,
+    Phone,
+    fake_camera,
+    launch,
+)
 
 
 @pytest.fixture(scope="module")  # while Playwright runs, no other test can have an event loop
 def browser(tmp_path_factory):
-    feed = tmp_path_factory.mktemp("camera") / "feed.mjpeg"
-    feed.write_bytes((ROOT / "tests/vision/scenes/pile.jpg").read_bytes() * 3)
+    pile = (ROOT / "tests/vision/scenes/pile.jpg").read_bytes()
+    camera = fake_camera(tmp_path_factory.mktemp("camera"), pile)
     with sync_playwright() as playwright:
-        yield launch(
-            playwright,
-            NO_ADDRESS_BAR,
-            NO_OPTIMISING,
-            "--use-fake-device-for-media-stream",
-            f"--use-file-for-fake-video-capture={feed}",
-        )
+        yield launch(playwright, NO_ADDRESS_BAR, NO_OPTIMISING, *camera)
 
 
 @pytest.fixture

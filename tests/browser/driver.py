@@ -51,6 +51,12 @@ def chromium():
     return next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
+def fake_camera(folder, jpeg):
+    """Chromium's arguments for a camera that shows this picture."""
+    (feed := Path(folder) / "feed.mjpeg").write_bytes(jpeg * 3)
+    return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}"
+
+
 def launch(playwright, *arguments):
     return playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, *arguments])
 

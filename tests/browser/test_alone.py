@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from companion.publish.site import write_listing, write_site
 from companion.storage.schema import MIGRATIONS
 from tests.browser.alone import SUB_PATH, FileHost, OwnPhone, stored_database
-from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, NO_OPTIMISING, ROOT
+from tests.browser.driver import JUMPING_CLOCK, NO_ADDRESS_BAR, NO_OPTIMISING, ROOT, fake_camera
 from tests.browser.test_camera import TABLE, TABLES_DECK, sees_the_tables_result
 from tests.simulations.played import gigamon_file
 from tests.vision.drawing import LAMP, in_rows, jpeg
@@ -48,9 +48,7 @@ def host(site):
 @pytest.fixture
 def start(host, tmp_path):
     """Starts the phone's browser, or starts it again."""
-    feed, phones = tmp_path / "feed.mjpeg", []
-    feed.write_bytes(PILE.read_bytes() * 3)
-    camera = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}"
+    camera, phones = fake_camera(tmp_path, PILE.read_bytes()), []
     with sync_playwright() as playwright:
 
         def open_browser(open_app=True):
