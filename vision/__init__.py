@@ -1,6 +1,6 @@
 """Reads the colours and numbers of cards from a photo, offline, with OpenCV and NumPy."""
 
-from vision.cards import DOUBTFUL, Findings, Flaw, Reading, SeenCard
+from vision.cards import DOUBTFUL, DrawPile, Findings, Flaw, Reading, SeenCard
 from vision.deck_photo import check_colours, learn_deck, read_deck
 from vision.decoding import open_photo
 from vision.errors import PhotoError
@@ -14,6 +14,7 @@ from vision.reader import read_cards, read_photo
 __all__ = [
     "DOUBTFUL",
     "MAX_BYTES",
+    "DrawPile",
     "Findings",
     "Flaw",
     "Lesson",

@@ -45,6 +45,18 @@ class SeenCard:
 
 
 @dataclass(frozen=True)
+class DrawPile:
+    """A fan of face-down cards. `x` and `y` are its middle, in full-size pixels."""
+
+    x: float
+    y: float
+    angle: float  # from the bottom card towards the top card: atan2(down, right)
+    colours: tuple[str, ...]  # from the top card down
+    sure: bool  # of the count
+    top_in_view: bool  # the top card lies whole in the photo, and nothing covers it
+
+
+@dataclass(frozen=True)
 class Findings:
     """All that one photo shows."""
 
@@ -53,3 +65,5 @@ class Findings:
     flaw: Flaw | None
     unread: int = 0  # how many of the first in `maybe` are surely cards
     in_middle: int | None = None  # the pile that the others lie around, such as the discards
+    draw_piles: list[DrawPile] = field(default_factory=list)  # the left or nearer one first
+    too_far: bool = False  # the cards or backs are too small for numbers to be read reliably

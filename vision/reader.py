@@ -33,16 +33,21 @@ def read_cards(
     photo: Photo, lessons: Sequence[Lesson] = (), *, players: int | None = None
 ) -> list[SeenCard]:
     """Every face-up number card, once each, from the top of the photo down."""
-    return read_photo(photo, lessons, players=players).cards
+    return read_photo(photo, lessons, players=players, draw_piles=False).cards
 
 
 @one_photo_at_a_time()
 def read_photo(
-    photo: Photo, lessons: Sequence[Lesson] = (), *, players: int | None = None
+    photo: Photo,
+    lessons: Sequence[Lesson] = (),
+    *,
+    players: int | None = None,
+    draw_piles: bool = True,
 ) -> Findings:
     """The cards as `read_cards` gives them, the likely misses, and the flaw that harmed the read.
 
-    `players` is how many piles to expect, if the photo is of more than one.
+    `players` is how many piles to expect, if the photo is of more than one. Without
+    `draw_piles`, no time goes on looking for fans.
     """
     read = PhotoRead(photo, Deck(lessons))
     cards = [one for one in read.candidates if _legibility(one) > _REPORTED]

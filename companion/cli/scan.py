@@ -60,6 +60,7 @@ def _report(name: str, arguments: Namespace, lessons: list[Any], photos: set[str
             _line(Card(Colour(seen.colour), seen.value), seen.confidence, seen.doubtful)
             for seen in sorted(cards, key=lambda card: (card.colour, card.value))
         ]
+        lines += [_pile_line(pile.colours, pile.sure) for pile in findings.draw_piles]
         lines += [reader.unread_words(len(cards), findings.unread)] if findings.unread else []
         lines += [reader.flaw_words(findings.flaw)] if findings.flaw else []
         return translate(Joined("\n  ", lines), arguments.language)
@@ -75,8 +76,24 @@ def _report(name: str, arguments: Namespace, lessons: list[Any], photos: set[str
         }
         for card in cards
     ]
+    draw_piles = [
+        {"x": round(pile.x), "y": round(pile.y), "colours": pile.colours, "sure": pile.sure}
+        for pile in findings.draw_piles
+    ]
     return json.dumps(
-        {"file": name, "cards": found, "unread": findings.unread, "flaw": findings.flaw}
+        {"file": name, "cards": found, "draw_piles": draw_piles}
+        | {"unread": findings.unread, "flaw": findings.flaw}
+    )
+
+
+def _pile_line(names: tuple[str, ...], sure: bool) -> Message:
+    count, colours = len(names), Joined(", ", [*map(Colour, names)])
+    if sure:
+        return Message(
+            "Draw pile of {count}, from the top: {colours}", count=count, colours=colours
+        )
+    return Message(
+        "Draw pile of about {count}, from the top: {colours}", count=count, colours=colours
     )
 
 

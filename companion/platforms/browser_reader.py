@@ -37,6 +37,6 @@ async def _perform(function: Any, *args: Any, **options: Any) -> object:
         opened = OpenedPhoto(photo.width, photo.height)
         _photos[opened] = photo
         return opened
-    if function in (reader.scan, reader.scan_deck):
+    if function in (reader.scan, reader.scan_deck, reader.scan_round):
         return await reader.scan_in_browser(function(_photos.pop(args[0]), *args[1:]))
     return function(*args, **options)

@@ -12,8 +12,9 @@ from companion.reader.photos import (
     read_photo,
     scan,
     scan_deck,
+    scan_round,
 )
-from companion.reader.scans import CardInPhoto, Lesson, ReaderPreferences, Scan
+from companion.reader.scans import CardInPhoto, FanInPhoto, Lesson, ReaderPreferences, Scan
 from companion.reader.webcam import Webcam
 from companion.reader.words import NOT_INSTALLED, flaw_words, unread_words
 
@@ -26,6 +27,7 @@ __all__ = [
     "MAX_BYTES",
     "NOT_INSTALLED",
     "CardInPhoto",
+    "FanInPhoto",
     "Lesson",
     "ReaderPreferences",
     "Scan",
@@ -42,5 +44,6 @@ __all__ = [
     "scan",
     "scan_deck",
     "scan_in_browser",
+    "scan_round",
     "unread_words",
 ]

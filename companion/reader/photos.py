@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from companion.games.gargon.cards import Card, Colour
 from companion.reader.loading import imported_vision, refusing
-from companion.reader.scans import CardInPhoto, Lesson, Scan
+from companion.reader.scans import CardInPhoto, FanInPhoto, Lesson, Scan
 
 if TYPE_CHECKING:
     import vision
 
 _PICTURE_SIDE = 1600  # pixels: enough to zoom in on
+_ROUND_SIDE = 800  # a round has few cards, and the table is waiting
 
 
 def open_photo(source: bytes | Path, *, mirrored: bool = False) -> "vision.Photo":
@@ -26,10 +27,16 @@ def learn_deck(photo: "vision.Photo") -> "list[vision.Lesson]":
 
 
 def read_photo(
-    photo: "vision.Photo", lessons: "Sequence[vision.Lesson]", players: int | None
+    photo: "vision.Photo",
+    lessons: "Sequence[vision.Lesson]",
+    players: int | None,
+    *,
+    draw_piles: bool = True,
 ) -> "vision.Findings":
     with refusing():
-        findings: vision.Findings = imported_vision().read_photo(photo, lessons, players=players)
+        findings: vision.Findings = imported_vision().read_photo(
+            photo, lessons, players=players, draw_piles=draw_piles
+        )
     return findings
 
 
@@ -45,7 +52,15 @@ def scan(
     players: int | None = None,
 ) -> Scan:
     """`amulets` has the count on each value for which it is known."""
-    return _scan(photo, read_photo(photo, _taught(lessons, amulets or {}), players))
+    taught = _taught(lessons, amulets or {})
+    return _scan(photo, read_photo(photo, taught, players, draw_piles=False))
+
+
+def scan_round(
+    photo: "vision.Photo", lessons: Sequence[Lesson], amulets: Mapping[int, int] | None = None
+) -> Scan:
+    """Of the cards laid in a round, and the draw piles."""
+    return _scan(photo, read_photo(photo, _taught(lessons, amulets or {}), None), _ROUND_SIDE)
 
 
 def scan_deck(photo: "vision.Photo") -> Scan:
@@ -75,10 +90,10 @@ def _taught(lessons: Sequence[Lesson], amulets: Mapping[int, int]) -> "list[visi
     ]
 
 
-def _scan(photo: "vision.Photo", findings: "vision.Findings") -> Scan:
+def _scan(photo: "vision.Photo", findings: "vision.Findings", side: int = _PICTURE_SIDE) -> Scan:
     found, count = findings.cards + findings.maybe, len(findings.cards)
     with refusing():
-        picture = imported_vision().preview(photo, _PICTURE_SIDE)
+        picture = imported_vision().preview(photo, side)
         close_ups = imported_vision().close_ups(photo, found, mirrored=findings.flaw == "mirrored")
     cards = tuple(
         CardInPhoto(
@@ -96,5 +111,15 @@ def _scan(photo: "vision.Photo", findings: "vision.Findings") -> Scan:
         )
         for seen, close_up in zip(found, close_ups, strict=True)
     )
-    misses = cards[count:], findings.unread, findings.in_middle
-    return Scan(cards[:count], picture, photo.width / photo.height, findings.flaw, *misses)
+    fans = tuple(
+        FanInPhoto(
+            tuple(map(Colour, pile.colours)),
+            pile.sure,
+            pile.top_in_view,
+            (pile.x / photo.width, pile.y / photo.height),
+            pile.angle,
+        )
+        for pile in findings.draw_piles
+    )
+    rest = cards[count:], findings.unread, findings.in_middle, fans, findings.too_far
+    return Scan(cards[:count], picture, photo.width / photo.height, findings.flaw, *rest)

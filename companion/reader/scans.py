@@ -70,6 +70,17 @@ class CardInPhoto:
 
 
 @dataclass(frozen=True)
+class FanInPhoto:
+    """A draw pile, as a `vision.DrawPile`."""
+
+    colours: tuple[Colour, ...]  # from the top card down
+    sure: bool = True  # of the count
+    top_in_view: bool = True  # the top card lies whole in the photo, and nothing covers it
+    place: tuple[float, float] = (0, 0)  # its middle, as shares of the photo's width and height
+    angle: float = 0  # from the bottom card towards the top card: atan2(down, right)
+
+
+@dataclass(frozen=True)
 class Scan:
     """A photo's cards, and a copy of it to check them against."""
 
@@ -80,3 +91,5 @@ class Scan:
     maybe: tuple[CardInPhoto, ...] = ()  # likely misses, each with the best guess at it
     unread: int = 0  # how many of the first of those are surely cards
     in_middle: int | None = None  # the pile that the others lie around
+    fans: tuple[FanInPhoto, ...] = ()  # in a round's photo: the left or nearer one first
+    too_far: bool = False  # the cards or backs are too small for numbers to be read reliably
