@@ -5,6 +5,7 @@ Fontsource families: Aclonica, Alfa Slab One, Amarante, Anton, Arvo, Bangers, Br
 Chewy, Cinzel Decorative, Cormorant Garamond, Crimson Text, Eagle Lake, Fondamento, Grenze Gotisch,
 Lora, New Rocker, Poppins, Quintessential, Raleway, Righteous, Rye, Skranji and Spectral. They used
 30 piles, 12 tables, 12 rounds and 48 evenings. An evening is a lesson and two untidy tables.
+A game is a photo of each round, and its game file.
 """
 
 import argparse
@@ -22,6 +23,7 @@ import numpy as np
 from benchmarks.unseen_decks import clutter
 from benchmarks.unseen_decks.camera import laid, photographed
 from benchmarks.unseen_decks.decks import HEIGHT, PACK, SUITS, WIDTH, Deck, Face
+from benchmarks.unseen_decks.games import whole_game
 from benchmarks.unseen_decks.layouts import LAYOUTS, Place, by_hand, places, seated
 
 PHOTOS = {"piles": (1920, 1440), "tables": (4000, 3000), "rounds": (2560, 1920)}
@@ -115,7 +117,8 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--decks", type=int, default=24)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--kind", choices=PHOTOS, default="piles")
+    parser.add_argument("--kind", choices=[*PHOTOS, "games"], default="piles")
+    parser.add_argument("--side", type=int, help="pixels along the photos of games")
     args = parser.parse_args()
     fonts = sorted(p for p in args.fonts.glob("*") if p.suffix in (".ttf", ".otf", ".woff"))
     if not fonts:
@@ -125,6 +128,9 @@ def main() -> None:
     for index in range(args.decks):
         luck, font = random.Random(f"{args.seed} {index} {args.kind}"), fonts[index % len(fonts)]
         deck = Deck(luck, font)
+        if args.kind == "games":
+            photos += whole_game(luck, deck, args.out, index, args.side)
+            continue
         drafts: dict[str, list[Callable[..., Draft]]] = {
             "piles": [partial(pile, layout=LAYOUTS[index % len(LAYOUTS)])],
             "tables": [partial(whole_table, scoring=True)],

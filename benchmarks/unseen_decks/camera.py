@@ -10,6 +10,8 @@ from benchmarks.unseen_decks.decks import HEIGHT, Face
 from benchmarks.unseen_decks.layouts import Place
 from vision.arrays import Floats, Pixels
 
+Warp = tuple[Floats, tuple[slice, slice]]  # from a face into an area of the photo, and that area
+
 TABLES = (130, 85, 50), (30, 100, 60), (120, 35, 45), (55, 52, 60), (225, 222, 215), (175, 150, 110)
 # The exposure and the warmth.
 LIGHTS = {
@@ -27,7 +29,26 @@ def laid(
 
     `tilt` is the most by which the far side is narrower, as a share.
     """
-    view = _view(luck, spots, size, tilt)
+    view = view_of(luck, spots, size, tilt)
+    if (found := placed(faces, spots, size, view)) is None:
+        return None
+    warps, in_view = found
+    table = _table(luck, size)
+    for face, (warp, area) in zip(faces, warps, strict=True):
+        under = table[area]
+        fine = np.array(under.shape[1::-1]) * 2
+        card = cv2.warpPerspective(np.asarray(face.picture), np.diag([2, 2, 1]) @ warp, fine)
+        card = cv2.resize(card, fine // 2, interpolation=cv2.INTER_AREA)
+        share = card[..., 3:] / np.float32(255)
+        shadow = 1 - np.roll(share, (2, 2), (0, 1)) * luck.uniform(0.1, 0.35)
+        under[:] = under * shadow * (1 - share) + card[..., :3] * share
+    return table, in_view
+
+
+def placed(
+    faces: list[Face], spots: list[Place], size: tuple[int, int], view: Floats
+) -> tuple[list[Warp], list[bool]] | None:
+    """Each face's way into the photo, and the rest as for `laid`."""
     on_top = np.zeros(size[::-1], np.uint16)
     warps, inked = [], []
     for index, (face, (x, y, turn)) in enumerate(zip(faces, spots, strict=True)):
@@ -52,19 +73,10 @@ def laid(
     numbers, amulets = np.split(showing > 0.97 * np.array(inked), 2, axis=1)
     if (numbers.any(axis=1) != np.any(inked, axis=1)).any():
         return None
-    table = _table(luck, size)
-    for face, (warp, area) in zip(faces, warps, strict=True):
-        under = table[area]
-        fine = np.array(under.shape[1::-1]) * 2
-        card = cv2.warpPerspective(np.asarray(face.picture), np.diag([2, 2, 1]) @ warp, fine)
-        card = cv2.resize(card, fine // 2, interpolation=cv2.INTER_AREA)
-        share = card[..., 3:] / np.float32(255)
-        shadow = 1 - np.roll(share, (2, 2), (0, 1)) * luck.uniform(0.1, 0.35)
-        under[:] = under * shadow * (1 - share) + card[..., :3] * share
-    return table, (numbers & amulets).any(axis=1).tolist()
+    return warps, (numbers & amulets).any(axis=1).tolist()
 
 
-def _view(luck: random.Random, spots: list[Place], size: tuple[int, int], tilt: float) -> Floats:
+def view_of(luck: random.Random, spots: list[Place], size: tuple[int, int], tilt: float) -> Floats:
     at = np.array(spots)[:, :2]
     span = max((np.ptp(at, axis=0) + HEIGHT * 1.3) / size) * luck.uniform(1.05, 1.3)
     frame = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * size / 2

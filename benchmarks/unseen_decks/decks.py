@@ -54,7 +54,11 @@ class Deck:
         self.abreast, self.shape = luck.choice([1, 1, 2, 2, 3]), luck.choice([24, 24, 24, 4, 5, 6])
         self.bonus_in_corners = luck.random() < 0.6
         self._inset = luck.choice([1, 2])
-        self.grounds = {colour: self._ground(luck, _ink(luck, *s)) for colour, s in SUITS.items()}
+        self.inks: dict[str, Ink] = {}
+        self.grounds: dict[str, Image.Image] = {}
+        for colour, spans in SUITS.items():
+            self.inks[colour] = _ink(luck, *spans)
+            self.grounds[colour] = self._ground(luck, self.inks[colour])
 
     def _ground(self, luck: random.Random, ink: Ink) -> Image.Image:
         suit = np.array(ink)
