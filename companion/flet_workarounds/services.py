@@ -1,9 +1,13 @@
 """What a device can do, but Flet's Python side cannot ask for."""
 
+import re
+from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
 
 import flet as ft
+
+from companion.flet_workarounds.disconnects import Disconnected
 
 
 async def device_languages(page: ft.Page) -> list[str]:
@@ -19,6 +23,26 @@ async def tell_sound_script(preferences: ft.SharedPreferences, *words: str) -> N
     """Python cannot call a script, so sound.js watches for this preference."""
     with suppress(RuntimeError, TimeoutError):
         await preferences.set("sound", " ".join(words))
+
+
+async def ask_camera_script(
+    preferences: ft.SharedPreferences, longest: int
+) -> tuple[int, bytes] | None:
+    """The width and the RGB pixels of a thumbnail, or None if the camera shows nothing.
+
+    Flet's camera has no stream in a browser. So camera.js watches for this preference, and answers
+    with an error, whose text is all that Flet brings back.
+    """
+    try:
+        await preferences.set("thumbnail", longest)
+    except Disconnected:
+        raise
+    except (RuntimeError, TimeoutError) as error:
+        if answer := re.search(r"thumbnail ([1-9]\d{0,2}) ((?:[\w+/]{4})+)", str(error), re.ASCII):
+            width, pixels = int(answer[1]), b64decode(answer[2])
+            if len(pixels) % (3 * width) == 0 and len(pixels) <= 3 * longest**2:
+                return width, pixels
+    return None
 
 
 def with_camera_app(pick: ft.PickFiles) -> ft.PickFiles:

@@ -15,6 +15,7 @@ from companion.reader.photos import (
     scan_round,
 )
 from companion.reader.scans import CardInPhoto, FanInPhoto, Lesson, ReaderPreferences, Scan
+from companion.reader.thumbnails import THUMBNAIL_SIDE, Thumbnail, open_thumbnail
 from companion.reader.webcam import Webcam
 from companion.reader.words import NOT_INSTALLED, flaw_words, unread_words
 
@@ -26,11 +27,13 @@ MAX_BYTES = 50_000_000  # as vision.MAX_BYTES, which cannot be imported without 
 __all__ = [
     "MAX_BYTES",
     "NOT_INSTALLED",
+    "THUMBNAIL_SIDE",
     "CardInPhoto",
     "FanInPhoto",
     "Lesson",
     "ReaderPreferences",
     "Scan",
+    "Thumbnail",
     "Webcam",
     "annotate",
     "check_colours",
@@ -40,6 +43,7 @@ __all__ = [
     "load",
     "open_photo",
     "open_photo_in_browser",
+    "open_thumbnail",
     "read_photo",
     "scan",
     "scan_deck",

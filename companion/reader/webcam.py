@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.reader.loading import imported_vision, refusing
+from companion.reader.thumbnails import THUMBNAIL_SIDE, Thumbnail, thumbnail_of
 
 if TYPE_CHECKING:
     import vision
@@ -17,8 +18,11 @@ class Webcam:
         with refusing():
             return self._camera.frame(longest)
 
-    def preview(self) -> bytes:
-        return bytes(imported_vision().preview(self.photo(640)))
+    def preview(self, longest: int = 640) -> bytes:
+        return bytes(imported_vision().preview(self.photo(longest)))
+
+    def thumbnail(self) -> Thumbnail:
+        return thumbnail_of(self.photo(THUMBNAIL_SIDE))
 
     def close(self) -> None:
         self._camera.close()

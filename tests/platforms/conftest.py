@@ -1,3 +1,3 @@
-from tests.ui.conftest import clock, join, shared, table
+from tests.ui.conftest import clock, join, live_camera, shared, table
 
-__all__ = ["clock", "join", "shared", "table"]
+__all__ = ["clock", "join", "live_camera", "shared", "table"]

@@ -7,6 +7,7 @@ from companion.games.gargon import Amulets, Card
 from companion.games.gargon.preferences import GargonPreferences
 from companion.ui.kit import actions, blocks
 from companion.ui.shell import stale_taps
+from tests.ui.live_camera import LiveCameras
 from tests.ui.screen_checks import remembering
 from tests.ui.table import PILE, PIXELS, Clock, Table
 
@@ -57,6 +58,12 @@ def playing(store, phone):
 def gigamon(phone):
     phone.start("Gigamon", "Ann", "Ben")
     return phone
+
+
+@pytest.fixture
+def live_camera(monkeypatch):
+    """See tests/ui/live_camera.py."""
+    return LiveCameras(monkeypatch)
 
 
 @pytest.fixture

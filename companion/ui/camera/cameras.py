@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import Any
 
@@ -11,16 +11,22 @@ import flet as ft
 from companion import reader
 from companion.flet_workarounds.components import use_task
 from companion.flet_workarounds.disconnects import Disconnected
+from companion.flet_workarounds.services import ask_camera_script
 from companion.games.messages import Message
 from companion.games.rules import Refused
+from companion.ui.camera.changes import changed_share
+from companion.ui.camera.shutter import LOOK_SECONDS
 from companion.ui.kit.actions import widget
 from companion.ui.shell.platform import Platform
 
 PREVIEW_SECONDS = 0.1
 PERMISSION_TRIES = 15
 PERMISSION_PAUSE_SECONDS = 1.0
+FRAME_SECONDS = 5.0  # the longest wait for a thumbnail
+FOCUS_SECONDS = 0.8  # for a camera that has just started
 _FILL = 10_000  # more than any frame, which then sets the size
 _NO_CAMERA = Message("No camera was found. Pick a photo instead.")
+_NO_PICTURE = Message("The camera gave no picture. Try again, or pick a photo.")
 _DENIED = Message("The camera is not allowed. Allow it in your device's settings, or pick a photo.")
 _INSECURE = Message(
     "A browser allows the live camera only over HTTPS. “Take photo” opens your phone's camera "
@@ -40,18 +46,23 @@ class FletCamera:
         self._platform, self._redraw = platform, redraw
         self.can_retry = not is_insecure(page_address or "")
         self.in_browser = page_address is not None
+        self.watched = False
         self._mirrored = False
         self._stops = 0
+        self._lens: Any = None
+        self._in_use = asyncio.Lock()  # Flutter refuses a photo while it takes another
+        self._preferences: ft.SharedPreferences | None = None
+        self._frame: asyncio.Future[bytes] | None = None
 
     @property
     def _camera(self) -> Any:
         return self.control.current
 
-    def view(self, appearances: int) -> ft.Control:
+    def view(self, appearances: int, *, small: bool = False) -> ft.Control:
         return _flet_view(self, appearances)
 
     def retry(self) -> None:
-        self.trouble = None
+        self.trouble = self._lens = None
 
     async def start(self) -> None:
         if self.ready:
@@ -74,34 +85,81 @@ class FletCamera:
     def stop(self) -> None:
         self._stops += 1
 
+    @property
+    def _streams(self) -> bool:
+        """Flet encodes each frame of a stream in Dart, so a stream is cheap only when small."""
+        return self.watched and not self.in_browser
+
     async def _open(self) -> bool:
-        from flet_camera import CameraLensDirection, FlashMode, ResolutionPreset
+        from flet_camera import CameraLensDirection
 
         camera = self._camera  # the reference is cleared when the view goes
-        found = await camera.get_available_cameras()
-        if not found:
-            return False
-        backs = [c for c in found if c.lens_direction == CameraLensDirection.BACK]
-        # Flutter's web plugin mirrors the picture of every camera but the back one.
-        self._mirrored = self.in_browser and not backs
-        lens = min(backs, key=_main_lens_first) if backs else found[0]
-        await camera.initialize(lens, ResolutionPreset.ULTRA_HIGH, enable_audio=False)
+        if self._lens is None:  # a browser opens each camera to list it
+            found = await camera.get_available_cameras()
+            if not found:
+                return False
+            backs = [c for c in found if c.lens_direction == CameraLensDirection.BACK]
+            # Flutter's web plugin mirrors the picture of every camera but the back one.
+            self._mirrored = self.in_browser and not backs
+            self._lens = min(backs, key=_main_lens_first) if backs else found[0]
+        await self._initialise(camera, small=self._streams)
+        return True
+
+    async def _initialise(self, camera: Any, *, small: bool) -> None:
+        from flet_camera import FlashMode, ResolutionPreset
+
+        size = ResolutionPreset.LOW if small else ResolutionPreset.ULTRA_HIGH
+        await camera.initialize(self._lens, size, enable_audio=False)
         if not self.in_browser:
             # iOS starts with automatic flash, which glares on cards. A tablet may have none.
             with contextlib.suppress(RuntimeError):
                 await camera.set_flash_mode(FlashMode.OFF)
-        return True
+
+    @contextlib.asynccontextmanager
+    async def _alone(self) -> AsyncIterator[Any]:
+        async with self._in_use:
+            if (camera := self._camera) is None:
+                raise Refused(_NO_PICTURE)
+            try:
+                yield camera
+            except (RuntimeError, TimeoutError):
+                raise Refused(_NO_PICTURE) from None
 
     async def take(self) -> "reader.Photo":
-        try:
-            picture = await self._camera.take_picture()
-        except (RuntimeError, TimeoutError):
-            raise Refused(
-                Message("The camera gave no picture. Try again, or pick a photo.")
-            ) from None
+        async with self._alone() as camera:
+            picture = await (self._take_large(camera) if self._streams else camera.take_picture())
         return await self._platform.run_blocking(
             partial(reader.open_photo, picture, mirrored=self._mirrored)
         )
+
+    async def _take_large(self, camera: Any) -> bytes:
+        try:
+            await self._initialise(camera, small=False)
+            await asyncio.sleep(FOCUS_SECONDS)
+            return bytes(await camera.take_picture())
+        finally:
+            with contextlib.suppress(RuntimeError):  # the view may have gone
+                await self._initialise(camera, small=True)
+
+    async def thumbnail(self) -> reader.Thumbnail:
+        if self.in_browser:
+            self._preferences = self._preferences or ft.SharedPreferences()
+            if answer := await ask_camera_script(self._preferences, reader.THUMBNAIL_SIDE):
+                return reader.Thumbnail(*answer)
+            raise Refused(_NO_PICTURE)
+        async with self._alone() as camera:
+            self._frame = asyncio.get_running_loop().create_future()
+            await camera.start_image_stream()
+            try:
+                frame = await asyncio.wait_for(self._frame, FRAME_SECONDS)
+            finally:
+                with contextlib.suppress(RuntimeError):  # the view may have gone
+                    await camera.stop_image_stream()
+        return await self._platform.run_blocking(reader.open_thumbnail, frame)
+
+    def streamed(self, event: Any) -> None:
+        if self._frame and not self._frame.done():
+            self._frame.set_result(event.bytes)
 
 
 def is_insecure(address: str) -> bool:
@@ -131,7 +189,9 @@ def _flet_view(camera: FletCamera, appearances: int) -> ft.Control:
     # On a phone held upright, the web plugin gives its box the wrong shape. So the box fills the
     # frame, and device.js fits the whole picture into it.
     size = _FILL if camera.in_browser else None
-    control: ft.Control = flet_camera.Camera(ref=camera.control, width=size, height=size)
+    control: ft.Control = flet_camera.Camera(
+        ref=camera.control, width=size, height=size, on_stream_image=camera.streamed
+    )
     return control
 
 
@@ -149,10 +209,11 @@ class DesktopWebcam:
         self.trouble: Message | None = None
         self._platform, self._redraw, self._source = platform, redraw, source
         self.can_retry = True
+        self.watched = False
         self._webcam: reader.Webcam | None = None
 
-    def view(self, appearances: int) -> ft.Control:
-        return _webcam_view(self)  # it goes on running behind other windows
+    def view(self, appearances: int, *, small: bool = False) -> ft.Control:
+        return _webcam_view(self, small)  # it goes on running behind other windows
 
     def retry(self) -> None:
         self.trouble = None
@@ -168,28 +229,44 @@ class DesktopWebcam:
                 await asyncio.sleep(PERMISSION_PAUSE_SECONDS)
         return await self._platform.run_blocking(reader.Webcam, self._source)
 
-    async def stream(self, show: Callable[[bytes], None]) -> None:
+    async def stream(self, show: Callable[[bytes], None], small: bool) -> None:
         try:
             self._webcam = webcam = await self._open()
             with contextlib.closing(webcam):
                 self.ready = True
                 self._redraw()
-                while True:
-                    show(await self._platform.run_blocking(webcam.preview))
-                    await asyncio.sleep(PREVIEW_SECONDS)
+                await (self._show_changes if small else self._show_all)(webcam, show)
         except Refused as refusal:
             self.trouble = refusal.message
             self._redraw()
         finally:
             self.ready = False
 
+    async def _show_all(self, webcam: reader.Webcam, show: Callable[[bytes], None]) -> None:
+        while True:
+            show(await self._platform.run_blocking(webcam.preview))
+            await asyncio.sleep(PREVIEW_SECONDS)
+
+    async def _show_changes(self, webcam: reader.Webcam, show: Callable[[bytes], None]) -> None:
+        shown = None
+        while True:
+            seen = await self.thumbnail()
+            if not shown or changed_share(shown, seen, slack=0):
+                shown = seen
+                show(await self._platform.run_blocking(webcam.preview, reader.THUMBNAIL_SIDE))
+            await asyncio.sleep(LOOK_SECONDS)
+
     async def take(self) -> "reader.Photo":
         assert self._webcam
         return await self._platform.run_blocking(self._webcam.photo)
 
+    async def thumbnail(self) -> reader.Thumbnail:
+        assert self._webcam
+        return await self._platform.run_blocking(self._webcam.thumbnail)
+
 
 @widget
-def _webcam_view(camera: DesktopWebcam) -> ft.Control:
+def _webcam_view(camera: DesktopWebcam, small: bool) -> ft.Control:
     picture, show = ft.use_state(b"")
-    use_task(partial(camera.stream, show), [camera])
+    use_task(partial(camera.stream, show, small), [camera, small])
     return ft.Container(ft.Image(picture, gapless_playback=True) if picture else None)

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 import flet as ft
 
 from companion import reader
+from companion.flet_workarounds.components import use_task
 from companion.games.messages import Message
 from companion.games.rules import Refused
+from companion.ui.camera.watching import READING, Status, Watch, Watcher
+from companion.ui.camera.watching import TryAgain as TryAgain
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do
+from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import OptionalControl, banner, column, panel, row, say, strong, text
-from companion.ui.kit.buttons import button
+from companion.ui.kit.buttons import SMALLEST, button
 from companion.ui.shell.platform import Camera
 from companion.ui.shell.session import Session
 
@@ -21,7 +24,8 @@ _HINT = Message(
 )
 NOT_USED = Message("The file was not used, because the screen changed while you were picking it.")
 _SENDING = Message("Sending the photo…")
-_READING = Message("Reading the cards…")
+_STARTING = Message("Starting the camera…")
+_STRIP_HEIGHT = 48
 
 
 def preview(session: Session, camera: Camera, height: float) -> ft.Control:
@@ -29,26 +33,57 @@ def preview(session: Session, camera: Camera, height: float) -> ft.Control:
     if camera.trouble:
         again = button(Message("Try again"), Do(camera.retry), icon=ft.Icons.REFRESH)
         return column(banner(camera.trouble), row(again) if camera.can_retry else None)
+    return _framed(camera.view(session.appearances), None, height, 16)
+
+
+def _framed(view: ft.Control, width: float | None, height: float, radius: float) -> ft.Control:
     frame = ft.Container(
-        camera.view(session.appearances),
+        view,
+        width=width,
         height=height,
         bgcolor=theme.NIGHT,
-        border_radius=16,
+        border_radius=radius,
         alignment=ft.Alignment.CENTER,
     )
     label = say(Message("Camera preview"))
     return ft.Semantics(content=frame, label=label, container=True, image=True)
 
 
+@widget
+def _status_line(watcher: Watcher, status: Status, appearances: int) -> ft.Control:
+    """The camera is watched for as long as this is on the screen."""
+    use_task(watcher.run, [watcher, appearances])
+    return text(status.words, 14, lines=3, grow=True)
+
+
 class Capture:
-    def __init__(self, session: Session, use: Callable[["reader.Photo"], Awaitable[None]]) -> None:
-        self._session, self._use = session, use
-        self._screen = session.address, session.game
+    """`use` gets the photos that a player takes or picks.
+
+    `watch` gets one whenever the live camera steadily shows something new, and returns advice or
+    raises `TryAgain`. The two never run at once.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        use: Callable[["reader.Photo"], Awaitable[None]],
+        watch: Watch | None = None,
+    ) -> None:
+        self._session, self._use, self._watch = session, use, watch
+        self._offered_on = self._screen
         self._doing: Message | None = None
         self._progress: float | None = None
         self._camera = session.platform.camera(session.redraw, session.shared.webcam)
+        self._camera.watched = watch is not None
+        self._watcher = watch and Watcher(
+            session, self._camera, self._watched, paused=lambda: bool(self._doing)
+        )
         # A photo that was taken before a reload can arrive before any button is drawn.
         session.platform.pick(self._picked, photo=True)
+
+    @property
+    def _screen(self) -> object:
+        return self._session.address, self._session.game
 
     def controls(
         self,
@@ -61,13 +96,40 @@ class Capture:
             return [banner(reader.NOT_INSTALLED)], []
         viewport = self._session.viewport
         spare = viewport.height - (70 if viewport.wide else 430 if offer else 340)
+        status = self._status()
+        spare -= 30 if status else 0
         view = preview(self._session, self._camera, max(150, min(spare, viewport.column * 4 / 3)))
         layout = layout or ft.Image(
             "emblems/layout.svg", width=120, semantics_label=say(Message("Cards in columns"))
         )
         how = panel(row(layout, text(hint or _HINT, 13.5, grow=True), gap=12), padding=8)
-        dock = [self._progress_bar(), self._buttons()]
+        dock = [row(status) if status else None, self._progress_bar(), self._buttons()]
         return ([view], [offer, how, *dock]) if viewport.wide else ([offer, view, how], dock)
+
+    def small(self) -> OptionalControl:
+        """A strip with a tiny preview and the status, for a screen that is about something else."""
+        if not reader.installed():
+            return None
+        camera = self._camera
+        if camera.trouble:
+            again = button(
+                Message("Try again"), Do(camera.retry), size=13.5, width=104, height=SMALLEST
+            )
+            return row(text(camera.trouble, 13, grow=True), again if camera.can_retry else None)
+        view = camera.view(self._session.appearances, small=True)
+        return row(_framed(view, _STRIP_HEIGHT * 4 / 3, _STRIP_HEIGHT, 8), self._status())
+
+    def look_again(self) -> None:
+        """`watch` gets a photo even if the table has not changed, as is wanted after an undo."""
+        if self._watcher:
+            self._watcher.shutter.forget()
+
+    def _status(self) -> OptionalControl:
+        if not self._watcher or self._camera.trouble:
+            return None
+        if not self._camera.ready:
+            return text(_STARTING, 14, grow=True)
+        return _status_line(self._watcher, self._watcher.status, self._session.appearances)
 
     def _progress_bar(self) -> OptionalControl:
         if not self._doing:
@@ -77,6 +139,7 @@ class Capture:
 
     def _buttons(self) -> ft.Control:
         camera, idle = self._camera, not self._doing
+        self._offered_on = self._screen
         shoot: Do | ft.ClientAction | None = Do(self._take) if camera.ready else None
         if camera.trouble:
             shoot = self._session.platform.camera_app(self._picked)
@@ -111,16 +174,29 @@ class Capture:
 
     async def _take(self) -> None:
         if not self._doing:
-            with self._busy(_READING):
-                await self._use(await self._camera.take())
+            with self._busy(READING):
+                await self._use_in_turn(await self._camera.take())
+
+    async def _use_in_turn(self, photo: "reader.Photo") -> None:
+        if self._watcher:
+            await self._watcher.until_idle()
+        await self._use(photo)
+
+    async def _watched(self, photo: "reader.Photo") -> Message | None:
+        assert self._watch
+        offered = self._offered_on == self._screen
+        advice = await self._watch(photo)
+        if offered:  # a picker may be open, and it was not its player who moved on
+            self._offered_on = self._screen
+        return advice
 
     async def _picked(self, file: ft.FilePickerFile) -> None:
-        session, platform = self._session, self._session.platform
-        if self._screen != (session.address, session.game):  # nobody would see what was read
+        platform = self._session.platform
+        if self._offered_on != self._screen:  # nobody would see what was read
             raise Refused(NOT_USED)
         with self._busy(_SENDING):
             content = await platform.fetch(
                 file, reader.MAX_BYTES, lambda share: self._show(_SENDING, share)
             )
-            self._show(_READING)
-            await self._use(await platform.run_blocking(reader.open_photo, content))
+            self._show(READING)
+            await self._use_in_turn(await platform.run_blocking(reader.open_photo, content))

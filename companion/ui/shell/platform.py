@@ -9,7 +9,7 @@ from companion.games.messages import Message
 from companion.ui.kit.actions import Do
 
 if TYPE_CHECKING:
-    from companion.reader import Photo
+    from companion.reader import Photo, Thumbnail
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -23,14 +23,18 @@ class Camera(Protocol):
     ready: bool
     trouble: Message | None
     can_retry: bool
+    watched: bool  # set before its view is shown, if thumbnails will be asked for
 
-    def view(self, appearances: int) -> ft.Control:
+    def view(self, appearances: int, *, small: bool = False) -> ft.Control:
         """It starts again whenever `appearances` changes."""
 
     def retry(self) -> None:
         """Forgets the trouble, so that the view is shown again."""
 
     async def take(self) -> "Photo": ...
+
+    async def thumbnail(self) -> "Thumbnail":
+        """Cheap enough to ask for twice a second all evening."""
 
 
 class Installation(Protocol):
