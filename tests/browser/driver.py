@@ -52,7 +52,7 @@ def chromium():
 
 
 def fake_camera(folder, jpeg):
-    """Chromium's arguments for a camera that shows this picture."""
+    """Chromium's arguments for a camera that shows this picture. video.py has a changing one."""
     (feed := Path(folder) / "feed.mjpeg").write_bytes(jpeg * 3)
     return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={feed}"
 
@@ -241,6 +241,12 @@ class Phone:
 
     def words(self):
         return self.page.locator("body").aria_snapshot()
+
+    def button_names(self):
+        self.until_still()
+        return self.page.get_by_role("button").evaluate_all(
+            "keys => keys.map((key) => key.ariaLabel || key.textContent)"
+        )
 
     def close(self):
         self.context.close()

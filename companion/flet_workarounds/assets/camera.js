@@ -1,14 +1,37 @@
 // Gives Python thumbnails of the live camera, for which Flet has no stream in a browser.
 (() => {
   const FINER = 4; // not every browser averages when it shrinks a picture, so that is done here
+  const KEPT_MS = 30000;
   let video = null;
   let context = null;
+
+  // Flutter asks for 4096 x 2160, to which Chrome would crop a taller picture of the table.
+  const devices = navigator.mediaDevices;
+  const open = devices?.getUserMedia.bind(devices);
+  if (open) {
+    devices.getUserMedia = (wanted) =>
+      open(wanted.video?.width ? { ...wanted, video: { ...wanted.video, resizeMode: "none" } } : wanted);
+  }
 
   // Flutter attaches the element only while it is in sight.
   const play = HTMLMediaElement.prototype.play;
   HTMLMediaElement.prototype.play = function () {
     if (this.srcObject) video = this;
     return play.call(this);
+  };
+
+  // Flutter never frees a photo that it has taken, and a watched table takes hundreds.
+  const createObjectURL = URL.createObjectURL;
+  let photo = null;
+  URL.createObjectURL = (content) => {
+    const address = createObjectURL(content);
+    if (content === photo) setTimeout(URL.revokeObjectURL, KEPT_MS, address);
+    return address;
+  };
+  const toBlob = HTMLCanvasElement.prototype.toBlob;
+  HTMLCanvasElement.prototype.toBlob = function (done, type, ...rest) {
+    const isPhoto = type === "image/jpeg" && video?.videoWidth === this.width;
+    toBlob.call(this, (blob) => done(isPhoto ? (photo = blob) : blob), type, ...rest);
   };
 
   /** The <video>, if it shows what the camera sees now. */

@@ -53,7 +53,7 @@ def _framed(view: ft.Control, width: float | None, height: float, radius: float)
 def _status_line(watcher: Watcher, status: Status, appearances: int) -> ft.Control:
     """The camera is watched for as long as this is on the screen."""
     use_task(watcher.run, [watcher, appearances])
-    return text(status.words, 14, lines=3, grow=True)
+    return ft.Semantics(content=text(status.words, 14, lines=3), container=True, expand=True)
 
 
 class Capture:
@@ -80,6 +80,10 @@ class Capture:
         )
         # A photo that was taken before a reload can arrive before any button is drawn.
         session.platform.pick(self._picked, photo=True)
+
+    @property
+    def is_live(self) -> bool:
+        return not self._camera.trouble
 
     @property
     def _screen(self) -> object:

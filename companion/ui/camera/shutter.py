@@ -12,7 +12,11 @@ HELD_AFTER = 3
 RETRY_PAUSES = (3, 6, 12)
 HELD_PAUSES = (4, 8, 16)  # between photos, for as long as the picture never comes to rest
 
-_REST_SLACK, _HELD_SLACK = 0.3, 1.0  # pixels of the thumbnail
+_DELIBERATE_AFTER = 2  # so much movement is a new aim or a turn, and no tremor
+
+# Shifts, in pixels of the thumbnail. A picture at rest is well within what counts as unchanged, or
+# a slight tremor would pass for rest at one moment and for a change at the next.
+_REST_SLACK, _UNCHANGED_SLACK, _HELD_SLACK = 0.1, 0.3, 1.0
 _FIDGET_SHARE = 0.01  # less than a hand that reaches in
 
 
@@ -26,12 +30,12 @@ class Sight(Enum):
 class Shutter:
     def __init__(self) -> None:
         self._last: Thumbnail | None = None
-        self._at_rest = self._held = 0  # for how long
+        self._at_rest = self._held = self._moving = 0  # for how long
         self._taken: Thumbnail | None = None
         self._since_taken = 0
         self._held_photos = 0  # in a row
         self._retries = 0
-        self._retry_due = False
+        self._retry_at: int | None = None  # a value of `_since_taken`
         self._is_retry = False
 
     def restart(self) -> None:
@@ -59,11 +63,12 @@ class Shutter:
         """A photo is taken of what was last seen."""
         self._retries = self._retries + 1 if self._is_retry else 0
         self._held_photos = 0 if self._at_rest >= AT_REST_AFTER else self._held_photos + 1
-        self._taken, self._since_taken, self._retry_due = self._last, 0, False
+        self._taken, self._since_taken, self._retry_at = self._last, 0, None
 
     def try_again(self) -> None:
         """The photo was of no use, though the next one of the same picture may be."""
-        self._retry_due = self._retries < len(RETRY_PAUSES)
+        if self._retries < len(RETRY_PAUSES):
+            self._retry_at = self._since_taken + RETRY_PAUSES[self._retries]
 
     def forget(self) -> None:
         """The next steady picture counts as new."""
@@ -72,14 +77,19 @@ class Shutter:
     def _follow(self, last: Thumbnail, picture: Thumbnail) -> None:
         at_rest = not changed_share(last, picture, _REST_SLACK)
         held = at_rest or changed_share(last, picture, _HELD_SLACK) < _FIDGET_SHARE
+        if not at_rest and self._at_rest >= AT_REST_AFTER:  # however little, it has begun to move
+            self._held = 0
         self._at_rest = self._at_rest + 1 if at_rest else 0
         self._held = self._held + 1 if held else 0
+        self._moving = 0 if held else self._moving + 1
+        if self._moving >= _DELIBERATE_AFTER:
+            self._held_photos = 0
 
     def _wants(self, picture: Thumbnail, *, at_rest: bool) -> bool:
-        slack = _REST_SLACK if at_rest else _HELD_SLACK
+        slack = _UNCHANGED_SLACK if at_rest else _HELD_SLACK
         self._is_retry = self._taken is not None and not changed_share(self._taken, picture, slack)
         if self._is_retry:
-            return self._retry_due and self._since_taken >= RETRY_PAUSES[self._retries]
+            return self._retry_at is not None and self._since_taken >= self._retry_at
         if at_rest or not self._held_photos:
             return True
         return self._since_taken >= HELD_PAUSES[min(self._held_photos, len(HELD_PAUSES)) - 1]
