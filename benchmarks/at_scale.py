@@ -18,6 +18,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
+from benchmarks.players import unfold_draws
 from companion.exchange.backup import FORMAT
 from companion.exchange.diary import NOTE, PLACE, RATING, SERIES
 from companion.exchange.fields import Fields
@@ -51,6 +52,7 @@ def timed_tap(screen, name):
 @contextmanager
 def opened(folder, loop):
     with Store(folder) as store:
+        unfold_draws(store)
         screen = Table(loop, store, CLOCK).join()
         yield screen
         screen.leave()

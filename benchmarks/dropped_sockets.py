@@ -15,6 +15,7 @@ import psutil
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
 
+from benchmarks.players import unfold_draws
 from companion.flet_workarounds.web_sessions import WebSessions
 from companion.games.gargon import RULES, Setup
 from companion.storage import Store
@@ -46,6 +47,7 @@ def memory():
 
 
 async def table(store, server):
+    unfold_draws(store)
     route = f"/game/{store.matches.start(RULES, ('Ann', 'Ben', 'Cleo'), Setup()).id}"
     return route, await (await Tab.connect(server)).open(route)
 

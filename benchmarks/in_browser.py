@@ -18,7 +18,7 @@ import flet as ft
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.players import Host, Phone
+from benchmarks.players import Host, Phone, unfold_draws
 from companion.exchange.preferences import AppPreferences
 from companion.games import gigamon
 from companion.games.gargon import RULES, Amulets, Card, Colour, Setup, events
@@ -57,6 +57,7 @@ def late_game(folder):
     with Store(folder) as store:
         store.restore(json.dumps(game).encode())
         store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
+        unfold_draws(store)
         match = store.matches.get(store.history.latest("gargon"))
         store.matches.record(match.id, events.Referee(False))
         store.matches.start(gigamon.RULES, NAMES[:4], gigamon.Setup())
@@ -99,7 +100,8 @@ def taps(browser, folder):
     screens = {
         "tracker": ([gargon], ["Draw 1 left", "Undo…"]),
         "cards": ([gargon, "Ann's cards…"], [str(card), f"{card}, won"]),
-        "referee": ([gargon, "Referee round"], ["Pass and draw 1 left", "Undo…"]),
+        "round": ([gargon, "Tap the cards"], [str(card), f"{card}, laid"]),
+        "referee": ([gargon, "Menu", "Referee round"], ["Pass and draw 1 left", "Undo…"]),
         "tally": (
             [gargon, "Menu", "End play and score", "Tally"],
             ["4 cards", "9 amulets", "Undo…"],

@@ -74,6 +74,10 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
         """See `Frame.cover`."""
         return None
 
+    def correct(self, entry_id: str, /) -> bool:
+        """Whether the game has opened a screen of its own for that entry of the log."""
+        return False
+
     def chooser(self, value: object, set_to: Callable[[object], Do], /) -> OptionalControl:
         """The editor's buttons for any other kind of value."""
         return None

@@ -31,7 +31,9 @@ def test_every_button_is_named_large_and_on_the_screen(serve, join, store, size)
     phone = join(serve().link, size=size)
     for step in [
         *("New game of Gigamon", "Back", "Gigamon: 33…", "Pair of Lavamon", "Menu"),
-        *("Correct the counts", "Back", "Back", "Gargon: Round 1…", "Referee round"),
+        *("Correct the counts", "Back", "Back", "Gargon: Round 1…", "Left pile…"),
+        *("Tap the cards", "red 9", "That's all", "red 3", "Battles", "Confirm"),
+        *("Menu", "Referee round"),
         *(
             "Lay red",
             "Menu",
@@ -68,6 +70,7 @@ def test_a_window_is_played_by_keyboard(serve, join, store, size):
                 return desktop.page.keyboard.press("Enter")
         raise AssertionError(f"Tab never reaches {name}")
 
+    press("Right pile: 31 cards")
     press("Draw 2 right")
     desktop.sees("Right pile: 29 cards")
     press("Menu")

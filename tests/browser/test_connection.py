@@ -90,7 +90,7 @@ def test_a_tap_that_gets_no_answer_is_reported_and_no_other(store, lan, join):
     host, wifi = lan
     match = store.matches.start(RULES, ("Ann", "Ben", "Cleo"), Setup())
     phone = join(wifi.link(host.link), size=(360, 640))
-    phone.tap("Gargon:…")
+    phone.tap("Gargon:…", "Left pile…")
     address = phone.page.url
     assert match.id in address
 

@@ -82,7 +82,7 @@ def test_double_taps_and_a_cards_pad_that_fits(serve, join, store, later):
             assert box["y"] + box["height"] <= dock["y"]
 
     tap("Result", "Score anyway")
-    assert double_tap("Rematch") == "Next round"
+    assert double_tap("Rematch") == "Photo"
     phone.sees("Round 1, Ben starts")
     tap("Back", "Gigamon:…")
     assert double_tap("Pair of Lavamon").startswith("Choose")

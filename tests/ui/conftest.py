@@ -81,6 +81,7 @@ def photograph(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(reader, "open_photo", lambda *_: None)
             patch.setattr(reader, "scan", lambda *_: scan)
+            patch.setattr(reader, "scan_round", lambda *_: scan)
             phone.pick(PILE)
 
     return pick

@@ -150,6 +150,10 @@ class HeadlessPage(logging.Handler):
         buttons = filter(is_button, self.find(ft.Control)[::-1])
         return {button.content.label: button for button in buttons if not button.disabled}
 
+    def button_names(self):
+        """In the order of the screen, and a name that is there twice, twice."""
+        return [one.content.label for one in self.find(ft.Control) if is_button(one)]
+
     def button(self, name):
         """By its whole name, or by its beginning if `name` ends in "…"."""
         buttons = self.buttons

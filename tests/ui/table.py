@@ -57,10 +57,18 @@ class Phone(HeadlessPage):
     def tap(self, *names, after=1.0, **place):
         """Each tap comes `after` so many seconds."""
         for name in names:
+            self.unfold(name)
             self.table.clock.now += after
             self.taps += 1
             super().tap(name, **place)
             self.check_screen()
+
+    def unfold(self, name):
+        """Draws and the referee lie a tap away from the tracker."""
+        if name == "Referee round" and name not in self.buttons:
+            self.tap("Menu", at=(340, 20))
+        elif re.fullmatch(r"Draw \d \w+|Next round", name) and name not in self.buttons:
+            self.tap("Left pile…", at=(90, 400))
 
     def start_tap(self, name):
         self.table.clock.now += 1

@@ -200,7 +200,7 @@ def test_undo_in_a_rounds_review_says_that_it_takes_the_photo_back(playing, tabl
     playing.tap("Referee round", "Lay red", "That's all", *["Pass and draw 1 left"] * 2, "Photo")
     photograph(playing, "red 2")
     playing.tap("Undo: the photo under review")
-    assert "Pick a photo" in playing.buttons and len(table.match.entries) == 4
+    assert "Show red 2" in playing.buttons and len(table.match.entries) == 4
 
 
 def test_the_tables_entry_can_be_changed_in_the_log(named, table):

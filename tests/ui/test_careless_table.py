@@ -162,25 +162,25 @@ def test_a_draft_that_outlasts_a_restart_does_not_overwrite_a_newer_tally(scorin
     assert "This replaces Ben's white tally: 5 cards, 14 amulets." in scoring.words()
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [("Ben lays blue", "Colour: blue", "Green"), ("Ben shows the blue 3", "Card: blue 3", "Green")],
-)
-def test_a_wrong_colour_in_an_earlier_round_is_mended_in_one_step(playing, table, edit):
+@pytest.mark.parametrize("entry", ["Ben lays blue", "Ben shows the blue 3", "Round 2: Ben starts"])
+def test_a_wrong_colour_in_an_earlier_round_is_mended_in_one_step(playing, table, entry):
     playing.tap("Referee round", "Lay red", "That's all", "Lay blue", "Pass and draw 1 left")
     playing.tap("Show red 1", "Show blue 3", "Fight all at once", "Next round, tracking only")
-    playing.tap("Draw 1 left", "Menu", "Log", *edit, "Save")
+    playing.tap("Draw 1 left", "Menu", "Log", entry, "Ben's blue 3…", "green 3", "Save")
     assert table.match.state.cards(1) == [gargon.Card.parse("green 3")]
     assert (table.match.state.round, table.match.state.piles["left"]) == (2, 34)
+    playing.tap("Undo…")
+    assert table.match.state.cards(1) == [gargon.Card.parse("blue 3")]
 
 
 def test_a_changed_colour_that_makes_a_loser_leaves_the_later_rounds(playing, table):
     playing.tap("Referee round", "Lay red", "That's all", "Lay blue", "Pass and draw 1 left")
     playing.tap("Show red 1", "Show blue 3", "Fight all at once", "Next round, tracking only")
-    playing.tap("Menu", "Log", "Ben lays blue", "Colour: blue", "Red", "Save", "Overrule")
-    assert "1 replacement draw is still due (Ann)" in playing.words()
-    playing.tap("Go ahead")
+    playing.tap("Menu", "Log", "Ben lays blue", "Ben's blue 3…", "red 3")
+    assert "Ann, draws 1. Add a card" in playing.buttons
+    playing.tap("Save")
     assert (totals(table), table.match.state.round) == ([0, 14, 0], 2)
+    assert "Left pile: about 35 cards" in playing.buttons
 
 
 def test_a_tally_with_fewer_amulets_than_are_known_asks(playing):

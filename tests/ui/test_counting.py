@@ -50,7 +50,7 @@ def test_a_game_refereed_to_its_end_still_waits_for_the_players(phone, table):
     phone.tap("Lay red", "That's all", "Lay red", "Pass and draw 1 left", "Show red 9")
     phone.tap("Show red 2", "Fight red", "Replace from the right pile", "Score the game")
     assert table.match.result is None
-    phone.tap("All our cards are in", "They are in", "Show the result")
+    phone.tap("Count the piles", "All our cards are in", "They are in", "Show the result")
     assert "Rank 1: Ann, 12 points" in phone.words()
 
 

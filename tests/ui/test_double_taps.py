@@ -32,7 +32,7 @@ def checked_amulets(store):
             "Zeros count…",
         ),
         ("Gargon", ["Start game"], "Next round", "Next round"),
-        ("Gargon", ["Start game", "Result", "Score anyway"], "Rematch", "Next round"),
+        ("Gargon", ["Start game", "Result", "Score anyway"], "Rematch", "Tap the cards"),
         ("Gigamon", ["Start game"], "Pair of Lavamon", "Choose Lavamon"),
         ("Gigamon", ["Start game"], "No pair", "No pair"),
     ],

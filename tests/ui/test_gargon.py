@@ -88,7 +88,7 @@ def test_androids_back_button_closes_a_sheet_then_goes_up_then_leaves(phone):
     phone.start("Gargon", *PLAYERS)
     phone.tap("Menu")
     assert not leaves()
-    assert "Draw 1 left" in phone.buttons
+    assert "Tap the cards" in phone.buttons
     assert not leaves()
     assert "New game of Gargon" in phone.buttons
     assert leaves()

@@ -16,7 +16,7 @@ def guest(phone, join):
 )
 def test_a_guest_reaches_only_the_game_being_played(guest, route):
     guest.send(guest.page, "route_change", {"route": route})
-    assert "Draw 1 left" in guest.buttons
+    assert "Tap the cards" in guest.buttons
     guest.tap("Menu")
     assert not {"Delete this game", "Invite phones"} & set(guest.buttons)
 
@@ -31,6 +31,7 @@ def test_a_guest_follows_the_host_and_cannot_go_back_to_an_earlier_game(phone, g
 
 
 def test_two_phones_ending_the_round_at_once_end_it_once(phone, guest):
+    guest.unfold("Next round")
     phone.tap("Next round")
     guest.tap("Next round", after=0.4)
     assert "Another phone has just moved on, so this tap did not count." in guest.words()
@@ -40,7 +41,7 @@ def test_two_phones_ending_the_round_at_once_end_it_once(phone, guest):
 @pytest.mark.parametrize(
     ("way_in", "first", "same", "other"),
     [
-        ([], "Draw 2 left", "Draw 1 left", "Draw 1 right"),
+        (["Left pile…"], "Draw 2 left", "Draw 1 left", "Draw 1 right"),
         (["Round 1…"], "Left pile: one fewer", "Left pile: one fewer", "Right pile: one fewer"),
         (["Ann's cards…"], "red 9", "red 9, won", "blue 9"),
     ],

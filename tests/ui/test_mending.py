@@ -14,7 +14,7 @@ def test_an_early_entry_is_changed_in_one_undoable_step(playing, table):
 
 
 def test_a_later_entry_that_cannot_stay_is_named(playing, table):
-    playing.tap("Ann's cards…", "red 7", "blue 1", "Player Ben…", "red 7, Ann", "Move it over")
+    playing.tap("Ann's cards…", "red 7", "blue 1", "Ben's cards…", "red 7, Ann", "Move it over")
     before = table.match.log()
     playing.tap("Menu", "Log", "Ann wins the red 7", "Card: red 7", "Choose red 8", "Save")
     assert "“The red 7 moves from Ann to Ben”" in playing.words()
@@ -35,11 +35,12 @@ def test_a_laid_colour_and_a_revealed_card_are_tapped_and_changed(playing, table
     playing.tap("Pass and draw 1 left", "Show blue 3", "Show blue 9", "Ann's blue 3")
     playing.tap("Choose blue 13", "Fight blue")
     assert "Ann keeps the 13" in playing.words()
-    playing.tap("Replace from the left pile", "Ann's blue 13", "Choose blue 1")
-    assert "“Ben draws a replacement from the left pile”" in playing.words()
-    playing.tap("Change that entry", "Player: Ben", "Ann", "Save")
-    assert "Ben keeps the 9" in playing.words()
-    assert table.match.state.hands == (10, 9, 11)
+    playing.tap("Replace from the left pile", "Ann's blue 13", "blue 1")
+    assert "Ben's blue 9, won, beats 1" in playing.buttons
+    playing.tap("Enter draws", "Ann draws 0 left", "Confirm")
+    state = table.match.state
+    assert ([*map(str, state.cards(1))], state.round) == (["blue 9"], 2)
+    assert "Left pile: 34 cards" in playing.words()
 
 
 def test_a_changed_colour_that_breaks_a_later_lay_can_be_overruled(playing, table):

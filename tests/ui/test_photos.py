@@ -61,16 +61,6 @@ def test_a_corrected_colour_is_learnt_and_can_be_forgotten(scoring, store):
     assert store.preferences.read(ReaderPreferences).lessons == ()
 
 
-def test_a_photo_fills_in_a_refereed_round(phone, photograph):
-    phone.start("Gargon", *PLAYERS)
-    phone.tap("Referee round", "Lay red", "Lay blue", "That's all")
-    phone.tap("Lay red", "Lay green", "Pass and draw 1 left", "Photo")
-    photograph(phone, "red 3", "red 9", "blue 4", "green 0")
-    phone.tap("Confirm 4 cards", "Show red 9, in photo", "Fight all at once")
-    for fate in ("Ann keeps the 9", "Ben discards the 3", "Ann keeps the 4", "Ben keeps the 0"):
-        assert fate in phone.words()
-
-
 def encoded(image):
     return cv2.imencode(".jpg", image)[1].tobytes()
 
@@ -234,15 +224,6 @@ def test_a_corrected_card_does_not_count_twice_after_another_photo(scoring, phot
     assert "Is this the red 9 again, or the red 6?" in scoring.words()
     scoring.tap("The same card", "Confirm 3 cards")
     assert list(map(str, scoring.table.match.state.cards(0))) == ["red 1", "red 2", "red 9"]
-
-
-def test_where_a_rounds_cards_lie_tells_whose_they_are(phone, photograph):
-    phone.start("Gargon", *PLAYERS)
-    phone.tap("Referee round", "Lay red", "That's all", "Lay blue", "Lay red", "Photo")
-    in_photo = ["red 3", "red 9", "blue 4"]  # clockwise, so Cleo's, Ann's and Ben's
-    photograph(phone, *(lying(card, 0.2 + n / 4, pile=n) for n, card in enumerate(in_photo)))
-    phone.tap("Confirm 3 cards", "Fight all at once")
-    assert "Ann keeps the 9" in phone.words() and "Cleo discards the 3" in phone.words()
 
 
 def test_a_card_that_was_seen_but_not_read_must_be_named(scoring, photograph):

@@ -138,11 +138,11 @@ def test_the_tracker_tells_cards_from_amulets_and_who_is_close(playing, store, t
     playing.settle()
     assert (
         "Ann's cards: 28 points; red 3 cards, 9 amulets, 1 zero, +10" in playing.buttons
-        and "Cleo's cards: 10 points; blue 2 cards, 5 amulets, +5, one card from a majority"
-        in playing.buttons
+        and "Cleo's cards: 10 points; blue 2 cards, 5 amulets, +5" in playing.buttons
     )
     assert "red 1 card, 4 amulets" in playing.words()
-    assert "red 1 card, 4 amulets, one" not in playing.words()
+    assert "Red: Ann leads by 2 with 3 cards; Ann ×2" in playing.words()
+    assert "Cleo are level with 2 cards" in playing.words()
 
 
 def test_a_pile_that_three_players_could_empty_is_called_low(playing, store, table):

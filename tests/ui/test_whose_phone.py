@@ -130,4 +130,4 @@ def test_guests_come_back_to_a_game_that_was_deleted_and_brought_back(ben, phone
     phone.tap("Menu", "Delete this game")
     assert "You have joined" in ben.words()
     phone.tap("Undo", "Gargon: Round 1…")
-    assert "Draw 1 left" in ben.buttons
+    assert "Tap the cards" in ben.buttons

@@ -3,11 +3,15 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 
 from companion.games.gargon import Card
 from companion.reader import CardInPhoto
 from tests.simulations.gargon import COLOURS, Gargon
 from tests.simulations.played import NAMES
+from tests.ui import follower
 
 # Unlike the app's guess on every value that it has to guess.
 AMULETS = (0, 5, 5, 3, 2, 4, 2, 3, 1, 1, 2, 0, 1, 0, 0, 0)
@@ -30,6 +34,7 @@ class TruthfulTable:
     def tap(self, phone, *names, twice=0.1):
         for name in names:
             self._mishap(phone)
+            phone.unfold(name)
             others = set(phone.buttons) - {name}
             phone.tap(name)
             if self.dice.random() < twice:
@@ -77,13 +82,10 @@ class TruthfulTable:
             while not round or round[-1]["type"] != "next_round":
                 round.append(next(moves))
             last = not all(self.real.piles.values())
-            way = (
-                "refereed"
-                if first
-                else self.dice.choices(["refereed", "tracked", "ignored"], [1, 1, 5])[0]
-            )
+            ways = ["refereed", "tracked", "tapped", "ignored"]
+            way = "refereed" if first else self.dice.choices(ways, [1, 1, 2, 4])[0]
             way = "ignored" if last and not all_drawn else way
-            all_drawn &= way != "ignored"
+            all_drawn &= way in ("refereed", "tracked")
             self.happened.update(["round", way])
             new = {n: self.real.won[n][len(known[n]) :] for n in self.names}
             known = {name: list(cards) for name, cards in self.real.won.items()}
@@ -91,7 +93,9 @@ class TruthfulTable:
                 self._referee(round[:-1])
             elif way == "tracked":
                 self._track(round[:-1], new)
-            if not last:
+            if way == "tapped":
+                self._tap_in(round, last)
+            elif not last:
                 self.tap(
                     self.anyone(),
                     "Next round, tracking only" if way == "refereed" else "Next round",
@@ -101,6 +105,14 @@ class TruthfulTable:
             else:
                 self.tap(self.anyone(), "Menu", "End play and score", twice=0)
             way = "over" if last else way
+
+    def _tap_in(self, moves, last):
+        [round], phone = follower.rounds_of(moves), self.anyone()
+        careless = SimpleNamespace(
+            tap=partial(self.tap, phone), words=phone.words, button_names=phone.button_names
+        )
+        follower.tap_in(careless, round)
+        follower.confirm(careless, replace(round, last=last))
 
     def _track(self, moves, new_cards):
         drawn = Counter(move["pile"] for move in moves if move["type"] == "replace")

@@ -6,7 +6,6 @@ from companion.games.gargon.cards import Card, Colour, Tally
 from companion.games.gargon.events import BY_NAME, Cover, Event, SetAmulets
 from companion.games.gargon.house_rules import HouseRules, TieBreak
 from companion.games.gargon.preferences import GargonPreferences
-from companion.games.gargon.refereeing import edits
 from companion.games.gargon.scoring import score
 from companion.games.gargon.table import Pile, Setup, Stage, Table
 from companion.games.messages import Message, Verbatim
@@ -33,7 +32,6 @@ class GargonRules(Rules[Setup, Table, Event]):
     progress = staticmethod(log.progress)
     concealed = staticmethod(log.concealed)
     warning = staticmethod(warnings.warning)
-    knock_on = staticmethod(edits.knock_on)
 
     def is_over(self, table: Table) -> bool:
         return table.stage is Stage.OVER

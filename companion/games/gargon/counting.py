@@ -36,6 +36,10 @@ def uncounted(table: Table) -> list[Seat]:
     return [seat for seat in range(len(table.names)) if to_count(table, seat)]
 
 
+def is_followed_throughout(table: Table) -> bool:
+    return table.followed > 0 and not table.skipped
+
+
 def hint(table: Table, player: Seat, colour: Colour) -> Message | None:
     """Why a tally that was just entered is unlikely, alone or with the other players'."""
     totals = [pile[colour].total(table.amulets) for pile in table.won]

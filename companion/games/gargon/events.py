@@ -192,11 +192,43 @@ class Replace:
     pile: Pile
 
 
+@dataclass(frozen=True, slots=True)
+class Fan:
+    """A draw pile in a round's photo, from the top card down."""
+
+    pile: Pile
+    colours: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """One card, for passing or as a replacement."""
+
+    player: Seat
+    pile: Pile
+
+
+@dataclass(frozen=True, slots=True)
+class PlayRound:
+    """A whole round. Whoever has none of its cards passed."""
+
+    cards: tuple[Shown, ...]
+    zeros_kept: tuple[Shown, ...] = ()  # the table's rulings on 0 against 0
+    fans: tuple[Fan, ...] = ()
+    draws: tuple[Drawn, ...] = ()  # as far as anyone has said
+    last: bool = False  # play ends with it
+    forgotten: int = 0  # the number of an earlier round, which leaves the draw piles alone
+    overruled: bool = False
+
+    def cards_of(self, player: Seat) -> list[Card]:
+        return [one.card for one in self.cards if one.player == player]
+
+
 WonEvent = Win | Remove | SetTally | Count
 RefereeEvent = Lay | Pass | Reveal | Fight | SettleZeros | Replace
 TableEvent = Draw | NextRound | EndPlay | Finish | Counted | Referee | Cover
 Correction = SetPile | SetRound | SetStart | SetHand | SetAmulets | CheckAmulets | SetHouseRules
-Event = WonEvent | CountTable | RefereeEvent | TableEvent | Correction
+Event = WonEvent | CountTable | PlayRound | RefereeEvent | TableEvent | Correction
 
 # These names are stored, so they never change.
 BY_NAME: dict[str, type[Event]] = {
@@ -225,6 +257,7 @@ BY_NAME: dict[str, type[Event]] = {
     "fight": Fight,
     "settle_zeros": SettleZeros,
     "replace": Replace,
+    "round": PlayRound,
 }
 
 

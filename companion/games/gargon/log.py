@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.gargon import events as e
 from companion.games.gargon.cards import Tally, amulet_count, card_count
+from companion.games.gargon.refereeing import whole_round
 from companion.games.gargon.refereeing.battles import Battle, Fighter
 from companion.games.gargon.table import Pile, Stage, Table
 from companion.games.messages import SEMICOLON, Joined, Message, Plural, Term, listed
@@ -39,6 +40,8 @@ def concealed(table: Table, event: e.Event) -> Message | None:
         return Message("A change to {name}'s cards", name=table.names[event.player])
     if isinstance(event, e.CountTable):
         return Message("The piles are counted")
+    if isinstance(event, e.PlayRound):
+        return Message("A round is played")
     if isinstance(event, e.Reveal):
         return Plural("{n} card is turned up", "{n} cards are turned up", len(event.cards))
     return Message("A battle is fought") if isinstance(event, e.Fight | e.SettleZeros) else None
@@ -50,9 +53,12 @@ def describe(before: Table, event: e.Event, after: Table) -> Message:
     if isinstance(event, e.CountTable):
         sizes = (f"{before.names[count.player]} {len(count.cards)}" for count in event.piles)
         return Message("The table's cards: {piles}", piles=Joined(", ", sizes))
-    if not isinstance(event, e.RefereeEvent):
+    if isinstance(event, e.PlayRound):
+        words = _whole_round(before, event)
+    elif isinstance(event, e.RefereeEvent):
+        words = _refereed(before, event, after)
+    else:
         return _table(before, event, after)
-    words = _refereed(before, event, after)
     if getattr(event, "overruled", False):
         return Message("{entry} (the table overruled the rules)", entry=words)
     return words
@@ -133,6 +139,16 @@ def _won(names: tuple[str, ...], event: e.WonEvent) -> Message:
                 for t in taken
             )
             return Joined(SEMICOLON, [pile, *moved])
+
+
+def _whole_round(before: Table, event: e.PlayRound) -> Message:
+    battles = Joined(". ", (_battle(battle, before.names) for battle in whole_round.fought(event)))
+    details = battles or Message("Everyone passes")
+    if event.forgotten:
+        return Message(
+            "Round {round}, put in later. {details}", round=event.forgotten, details=details
+        )
+    return Message("Round {round}. {details}", round=before.round, details=details)
 
 
 def _refereed(before: Table, event: e.RefereeEvent, after: Table) -> Message:

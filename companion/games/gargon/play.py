@@ -3,13 +3,23 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.games.gargon import counting, won
+from companion.games.gargon import counting, draw_piles, won
 from companion.games.gargon import events as e
 from companion.games.gargon.cards import COLOURS, Holding, amulet_count, card_count
 from companion.games.gargon.house_rules import TieBreak
-from companion.games.gargon.refereeing import referee
+from companion.games.gargon.refereeing import referee, whole_round
 from companion.games.gargon.scoring import Score
-from companion.games.gargon.table import DECK, HAND, MOST_DRAWN, Pile, Round, Setup, Stage, Table
+from companion.games.gargon.table import (
+    DECK,
+    HAND,
+    MOST_DRAWN,
+    Pile,
+    Round,
+    Setup,
+    Stage,
+    Table,
+    undealt,
+)
 from companion.games.messages import Message, Plural
 from companion.games.rules import AgainstRules, Placing, Result, put, require
 
@@ -27,10 +37,6 @@ def begin(names: tuple[str, ...], setup: Setup) -> Table:
         stage=Stage.SCORING if setup.score_only else Stage.PLAYING,
         house_rules=setup.house_rules,
     )
-
-
-def undealt(players: int) -> int:
-    return DECK - HAND * players
 
 
 def apply(table: Table, event: e.Event) -> Table:
@@ -52,6 +58,8 @@ def apply(table: Table, event: e.Event) -> Table:
             return replace(table, house_rules=house_rules)
         case e.Cover(covered):
             return replace(table, covered=covered)
+        case e.PlayRound() if event.forgotten:
+            return whole_round.put_in(table, event)
         case e.Finish(checked):
             require(table.stage is not Stage.OVER, "The game is already finished.")
             rest = tuple(one for one in checked if not table.amulets.is_checked(one.value))
@@ -65,11 +73,13 @@ def apply(table: Table, event: e.Event) -> Table:
             require(
                 1 <= count <= MOST_DRAWN, "A draw is one to three cards, not {count}.", count=count
             )
-            return _lose_track(referee.take_from(table, pile, count))
+            return _lose_track(draw_piles.tapped(referee.take_from(table, pile, count), count))
+        case e.PlayRound():
+            return _end_round(whole_round.play(table, event), last=event.last)
         case e.NextRound():
             return _next_round(table, event)
         case e.EndPlay():
-            return replace(table, stage=Stage.SCORING, refereed=None)
+            return _end_play(table)
         case e.Referee(True):
             require(table.refereed is None, "This round is already being refereed.")
             return replace(table, refereed=Round())
@@ -79,17 +89,12 @@ def apply(table: Table, event: e.Event) -> Table:
                 table if table.refereed == Round() else _lose_track(table), refereed=None
             )
         case e.SetPile(pile, count):
-            most = undealt(len(table.names))
-            require(
-                0 <= count <= most,
-                "A pile holds 0 to {most} cards, not {count}.",
-                most=most,
-                count=count,
-            )
-            return replace(table, piles={**table.piles, pile: count})
+            return draw_piles.corrected(table, pile, count)
         case e.SetRound(number):
             require(1 <= number <= MOST_ROUNDS, "Rounds run from 1 to {most}.", most=MOST_ROUNDS)
-            return replace(table, round=number)
+            earlier = {n for n in table.skipped if n < number}
+            skipped = frozenset({*earlier, *range(table.round, number)})
+            return replace(table, round=number, skipped=skipped)
         case e.SetStart(player):
             require(table.refereed in (None, Round()), "Undo this round's turns first.")
             return replace(table, start=player)
@@ -109,20 +114,35 @@ def _lose_track(table: Table) -> Table:
 
 def _next_round(table: Table, event: e.NextRound) -> Table:
     if table.refereed is None:
-        table = _lose_track(table)
+        table = replace(_lose_track(table), skipped=table.skipped | {table.round})
     else:
         unfinished = Message("The refereed round is not finished.")
         require(referee.is_fought(table, table.refereed), unfinished)
         if referee.owed(table, table.refereed) and not event.overruled:
             raise AgainstRules(unfinished)
-    if table.last_round:
+        table = replace(table, followed=table.followed + 1)
+    return _end_round(table, last=table.last_round, refereed=event.refereed)
+
+
+def _end_round(table: Table, *, last: bool, refereed: bool = False) -> Table:
+    if last:
         return replace(table, stage=Stage.SCORING, refereed=None)
     return replace(
-        table,
+        draw_piles.at_end_of_round(table),
         round=table.round + 1,
         start=(table.start + 1) % len(table.names),
-        refereed=Round() if event.refereed else None,
+        refereed=Round() if refereed else None,
     )
+
+
+def _end_play(table: Table) -> Table:
+    """While both piles have cards, the table has most likely played on without the app."""
+    round = table.refereed or Round()
+    is_fought = round.turns > 0 and referee.is_fought(table, round)
+    if not table.may_be_empty or (round.turns and not is_fought):
+        table = replace(table, skipped=table.skipped | {table.round + is_fought})
+    table = replace(table, followed=table.followed + is_fought)
+    return _end_round(table, last=True)
 
 
 def result(table: Table) -> Result | None:

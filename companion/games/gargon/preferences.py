@@ -17,6 +17,7 @@ class GargonPreferences:
     house_rules: HouseRules | None = None  # likewise
     reveal: bool = True  # the result is revealed colour by colour
     running_totals: bool = False  # are shown while the piles are counted
+    unseen_cards: bool = False  # the tracker shows the high cards and zeros that may still come
 
     @property
     def deck(self) -> Amulets:

@@ -1,7 +1,7 @@
 """Everything known about a game of Gargon at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.games.gargon.amulet_table import Amulets
@@ -15,6 +15,13 @@ from companion.games.rules import Seat
 DECK = 102
 HAND = 10
 MOST_DRAWN = 3
+
+
+WonInRound = tuple[int, Seat, Card]
+
+
+def undealt(players: int) -> int:
+    return DECK - HAND * players
 
 
 class Pile(StrEnum):
@@ -89,22 +96,58 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
+class Unrecorded:
+    """The draws since a pile was last counted that may have come from either pile.
+
+    Both are negative while draws are tapped ahead of their round.
+    """
+
+    least: int = 0
+    most: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     names: tuple[str, ...]
     amulets: Amulets
     won: tuple[Mapping[Colour, Holding], ...]
-    piles: Mapping[Pile, int]
+    piles: Mapping[Pile, int]  # before the `unrecorded` draws
     hands: tuple[int | None, ...]  # None once a round was played without the referee
     start: Seat
     stage: Stage
     round: int = 1
-    discards: tuple[Card, ...] = ()  # those seen in refereed rounds
+    discards: tuple[Card, ...] = ()  # those of the rounds that were followed
     refereed: Round | None = None
     all_refereed: bool = True  # as far as the record shows
     covered: bool = False
     # The players' colours that were stated to be complete, once play had ended.
     counted: frozenset[tuple[Seat, Colour]] = frozenset()
     house_rules: HouseRules = HouseRules()  # noqa: RUF009  (frozen)
+    unrecorded: Mapping[Pile, Unrecorded] = field(
+        default_factory=lambda: dict.fromkeys(Pile, Unrecorded())
+    )
+    strips: Mapping[Pile, tuple[Colour, ...]] = field(default_factory=dict)  # as last photographed
+    followed: int = 0  # rounds of which every card is known
+    skipped: frozenset[int] = frozenset()  # the numbers of the others
+    wins: tuple[WonInRound, ...] = ()  # as entered in play, so also those since taken back
+
+    def is_exact(self, pile: Pile) -> bool:
+        return self.unrecorded[pile].least <= 0 or not self.piles[pile]
+
+    def likely_left(self, pile: Pile) -> int:
+        if self.is_exact(pile):
+            return self.piles[pile]
+        due = self.unrecorded[pile]
+        return max(1, self.piles[pile] - (due.least + due.most + 1) // (2 * len(Pile)))
+
+    def strip(self, pile: Pile) -> tuple[Colour, ...]:
+        """The pile's colours from the top down, if a photo has shown them all."""
+        seen, count = self.strips.get(pile, ()), self.piles[pile]
+        return seen[len(seen) - count :] if count <= len(seen) else ()
+
+    @property
+    def may_be_empty(self) -> bool:
+        return any(self.piles[pile] <= max(0, self.unrecorded[pile].most) for pile in Pile)
 
     @property
     def last_round(self) -> bool:
@@ -113,7 +156,7 @@ class Table:
     @property
     def may_end_this_round(self) -> bool:
         """Nobody draws more than three cards in a round, whether they pass or lose."""
-        return min(self.piles.values()) <= MOST_DRAWN * len(self.names)
+        return min(map(self.likely_left, Pile)) <= MOST_DRAWN * len(self.names)
 
     @property
     def has_won_cards(self) -> bool:
@@ -135,6 +178,10 @@ class Table:
     def cards(self, player: Seat) -> list[Card]:
         """The won cards whose values are known."""
         return [Card(c, value) for c, held in self.won[player].items() for value in held.values]
+
+    def copies_left(self, card: Card) -> int:
+        """Those that are not known to be won or discarded."""
+        return card.copies - len(self.holders(card)) - self.discards.count(card)
 
     def holders(self, card: Card) -> list[Seat]:
         """One seat for each copy of `card` that is known to be won."""

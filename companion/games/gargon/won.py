@@ -55,12 +55,11 @@ class Whereabouts(Enum):
 
 
 def whereabouts(table: Table, player: Seat, card: Card) -> Whereabouts:
-    holders, lost = table.holders(card), table.discards.count(card)
-    if player in holders:
+    if player in table.holders(card):
         return Whereabouts.OWN
-    if len(holders) + lost < card.copies:
+    if table.copies_left(card) > 0:
         return Whereabouts.FREE
-    return Whereabouts.LOST if lost else Whereabouts.TAKEN
+    return Whereabouts.LOST if card in table.discards else Whereabouts.TAKEN
 
 
 def one_more(table: Table, player: Seat, card: Card) -> Win | None:
@@ -98,6 +97,8 @@ def left_out(table: Table, count: Count) -> list[Card]:
 def add(table: Table, player: Seat, card: Card) -> Table:
     held = table.won[player][card.colour]
     tally = held.tally if is_tallied(table, player, card.colour) else None
+    if table.stage is Stage.PLAYING:
+        table = replace(table, wins=(*table.wins, (table.round, player, card)))
     return _hold(
         table, player, card.colour, Holding(tally, tuple(sorted((*held.values, card.value))))
     )

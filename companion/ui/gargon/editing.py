@@ -46,8 +46,6 @@ def alternatives(
                     replace(event, cards=(Card(event.colour or Colour.WHITE, 1),)),
                 )
             ]
-        case events.SettleZeros(()):
-            return [(Message("A zero was kept"), events.SettleZeros((0,)))]
     return []
 
 

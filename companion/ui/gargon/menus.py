@@ -14,15 +14,16 @@ from companion.ui.gargon.amulets import rescoring
 from companion.ui.gargon.amulets import table as amulet_table
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
+from companion.ui.gargon.rounds import forgotten
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import heading
+from companion.ui.kit.blocks import OptionalControl, heading
 from companion.ui.kit.buttons import link, switch
 from companion.ui.shell.session import Session
 
 
 def of_game(game: OpenGargon) -> Controls:
     session, table = game.session, game.table
-    entries = []
+    entries: list[OptionalControl] = []
     if table.stage is Stage.PLAYING:
         end = Do(game.record, events.EndPlay(), Do(game.go))
         correct = Do(session.open, Do(tracker.corrections, game))
@@ -35,6 +36,11 @@ def of_game(game: OpenGargon) -> Controls:
                 correct,
             ),
         ]
+    if table.stage is Stage.PLAYING and not (table.refereed or game.view.turn.round):
+        start = Do(game.record, events.Referee(), Do(game.go))
+        about = Message("Step by step, for teaching the game.")
+        entries.append(link(ft.Icons.GAVEL, Message("Referee round"), about, start))
+    entries.append(forgotten.entry(game))
     if table.refereed:
         leave = Do(game.record, events.Referee(False), Do(game.go))
         entries.append(
@@ -49,6 +55,8 @@ def of_game(game: OpenGargon) -> Controls:
         entries += [amulet_table.entry(session, game), house_rules.entry(session, game)]
         if table.stage is Stage.SCORING:
             entries.append(_totals_switch(session))
+        elif table.stage is Stage.PLAYING:
+            entries.append(_unseen_switch(session))
     return entries
 
 
@@ -59,6 +67,7 @@ def in_settings(session: Session) -> Controls:
         amulet_table.entry(session, None),
         rescoring.offer(session),
         house_rules.entry(session),
+        _unseen_switch(session),
         _reveal_switch(session),
         _totals_switch(session),
     ]
@@ -81,6 +90,16 @@ def _totals_switch(session: Session) -> ft.Control:
         Message("Show the points while the piles are counted."),
         chosen.running_totals,
         Do(_remember, session, replace(chosen, running_totals=not chosen.running_totals)),
+    )
+
+
+def _unseen_switch(session: Session) -> ft.Control:
+    chosen = session.store.preferences.read(GargonPreferences)
+    return switch(
+        Message("Cards not seen yet"),
+        Message("Show the high cards and zeros that may still come."),
+        chosen.unseen_cards,
+        Do(_remember, session, replace(chosen, unseen_cards=not chosen.unseen_cards)),
     )
 
 

@@ -27,6 +27,7 @@ class OpenGargon(GameScreens[Table, View]):
         self.choice = session.state.read(EntryChoice)
         self.scans = Scans(self, self.view.scans)
         self.photo_session: InnerSteps | None = None  # see `PhotoSession.of`
+        self.round_camera: object = None  # see `RoundCamera.of`
         self.own_seats: list[int] = []  # the piles that this device is asked to count
         self.shown = self.table  # with all that is known about the amulets
         self.asked: list[questions.Question] = []  # about them, once every pile is counted
@@ -82,6 +83,9 @@ class OpenGargon(GameScreens[Table, View]):
 
     def choose_order(self, order: TallyOrder) -> None:
         self._remember(replace(self.choice, order=order))
+
+    def show_draws(self, shown: bool) -> None:
+        self._remember(replace(self.choice, draws=shown))
 
     def _remember(self, choice: EntryChoice) -> None:
         if choice != self.choice:

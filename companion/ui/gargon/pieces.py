@@ -1,17 +1,19 @@
 """Cards and colours as they appear on screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import flet as ft
 
 from companion.games.gargon import Card, Colour, Pile
 from companion.games.gargon.cards import VALUES, Figures
+from companion.games.gargon.table import Laid
 from companion.games.messages import Message, Term, Verbatim
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, emblem, grid, row, strong, text
+from companion.ui.kit.blocks import column, emblem, grid, prompt, row, strong, text
 from companion.ui.kit.buttons import button, tappable
+from companion.ui.kit.names import shortened
 from companion.ui.kit.theme import PAINTS, Look
 
 
@@ -53,10 +55,17 @@ def cut_out(source: str, size: float) -> ft.Control:
     return ft.Image(source, width=size, height=size, border_radius=10, fit=ft.BoxFit.COVER)
 
 
-def card_face(colour: Colour, value: int | None) -> ft.Control:
+def whose(name: str, card: Card | Laid) -> Message:
+    if card.value is None:
+        return Message("{name}'s {colour} card", name=name, colour=card.colour)
+    return Message("{name}'s {card}", name=name, card=Card(card.colour, card.value))
+
+
+def card_face(colour: Colour, value: int | None, ink: str | None = None) -> ft.Control:
     if value is None:
         return emblem(colour, 32)
-    return column(strong(value, 20, PAINTS[colour].ink), emblem(colour, 18), gap=0, centred=True)
+    number = strong(value, 20, ink or PAINTS[colour].ink)
+    return column(number, emblem(colour, 18), gap=0, centred=True)
 
 
 @widget
@@ -108,6 +117,26 @@ def card_chooser(
         for card in cards
     ]
     return column(colour_row(colour, choose_colour), grid(values, 6, gap=4))
+
+
+def zero_rulings(
+    names: Sequence[str],
+    colour: Colour,
+    tied: tuple[int, ...],
+    rule: Callable[[tuple[int, ...]], Do],
+) -> list[ft.Control]:
+    """`rule` is given those who keep their zero."""
+    short = shortened(names, 130, 15)
+    rulings = [
+        button(Message("Discard both"), rule(()), theme.PRIMARY),
+        button(Message("Both keep theirs"), rule(tied)),
+        *(button(Message("{name} wins", name=short[seat]), rule((seat,))) for seat in tied),
+    ]
+    asking = prompt(
+        Message("{colour:title}: 0 against 0", colour=colour),
+        Message("The rules do not settle this. What does your table say?"),
+    )
+    return [asking, grid(rulings, 2)]
 
 
 @dataclass(eq=False)

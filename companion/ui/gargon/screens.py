@@ -1,5 +1,6 @@
 """How Gargon plugs into the app's screens."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 import flet as ft
 
 from companion.games import GAMES
-from companion.games.gargon import Colour, HouseRules, Setup, Stage, Table, counting, events, play
+from companion.games.gargon import Colour, HouseRules, Setup, Stage, Table, counting, events
 from companion.games.gargon.cards import card_count, zero_count
-from companion.games.gargon.table import HAND
+from companion.games.gargon.refereeing import whole_round
+from companion.games.gargon.table import HAND, undealt
 from companion.games.messages import Message
 from companion.games.rules import Unanswered
 from companion.ui.game_screens import Controls, Strength, Subpage
@@ -20,6 +22,8 @@ from companion.ui.gargon.photo import lessons, meeting_screen
 from companion.ui.gargon.photo import screen as photo
 from companion.ui.gargon.pieces import colour_name, paint
 from companion.ui.gargon.referee import round as refereed
+from companion.ui.gargon.rounds import camera, drafts
+from companion.ui.gargon.rounds import screen as round_screen
 from companion.ui.gargon.rules_text import RULES
 from companion.ui.gargon.scoring import entry
 from companion.ui.gargon.view import EntryMode, TallyDraft
@@ -34,7 +38,7 @@ from companion.ui.shell.view_state import Seating
 def _what_to_deal(seating: Seating, played: bool) -> Controls:
     if played or len(seating.names) not in GAMES["gargon"].players:
         return []
-    rest = play.undealt(len(seating.names))
+    rest = undealt(len(seating.names))
     words = Message(
         "Deal {hand} cards each. Fan the other {rest} into two piles of {half}.",
         hand=HAND,
@@ -88,11 +92,14 @@ class GargonScreens(OpenGargon):
         return refereed.page(self, table.refereed) if table.refereed else tracker.page(self)
 
     def subpages(self) -> dict[str, Subpage]:
-        camera, leave = partial(photo.page, self), partial(photo.leave, self)
+        def subpage(*functions: Callable[[OpenGargon], Any]) -> Subpage:
+            return Subpage(*(partial(function, self) for function in functions))
+
         return {
-            "cards": Subpage(partial(entry.page, self), leave=partial(entry.leave, self)),
-            "photo": Subpage(camera, partial(photo.update_for_pile, self), leave),
-            "photo-round": Subpage(camera, partial(photo.update_for_round, self), leave),
+            "cards": Subpage(self._cards_page, leave=partial(entry.leave, self)),
+            "photo": subpage(photo.page, photo.update_for_pile, photo.leave),
+            "round": subpage(round_screen.page, round_screen.update, round_screen.leave),
+            "photo-round": subpage(camera.page, camera.update, camera.leave),
             "deck": Subpage(
                 partial(meeting_screen.page, self.session),
                 partial(meeting_screen.update_in_game, self),
@@ -100,14 +107,25 @@ class GargonScreens(OpenGargon):
             ),
         }
 
+    def _cards_page(self) -> Frame:
+        in_play = self.table.stage is Stage.PLAYING and not self.table.refereed
+        return (
+            tracker.with_pad(self) if in_play and self.mode is EntryMode.CARDS else entry.page(self)
+        )
+
+    def correct(self, entry_id: str) -> bool:
+        return drafts.correct(self, entry_id)
+
     def subject(self) -> object:
+        if self.screen == "round":
+            return self.question()
         if self.screen not in ("", "cards"):
             return None
         if self.is_entering:
             cell = self.cell if self.mode is EntryMode.TALLY else None
             ready = not (cell or counting.uncounted(self.table))
             held = cell and self.table.won[cell.player].get(cell.colour)
-            return self.mode, self.player, cell, held, ready, self.asked[:1]
+            return self.table.round, self.mode, self.player, cell, held, ready, self.asked[:1]
         if self.is_over:
             return "over", self.session.store.reveals.step(self.id)
         return self.question()
@@ -154,7 +172,10 @@ class GargonScreens(OpenGargon):
                 view.mode_after_play = view.mode_in_play
             elif view.mode_after_play:
                 view.mode_in_play = view.mode_after_play
-            view.stage, view.last = stage, None
+            view.stage, view.last, view.recounts = stage, None, False
+        drafts.keep_up(self)
+        if view.propped and stage is Stage.PLAYING:
+            camera.ready(self)
         if stage is not Stage.PLAYING:
             view.mode_after_play = self.mode
         if stage is not Stage.SCORING or not self.session.client.is_host:
@@ -180,8 +201,8 @@ class GargonScreens(OpenGargon):
             return Message("{colour} in this lay", colour=colours[-1]), Do(
                 self.take_back, len(colours) - 1
             )
-        if self.view.turn.photo:  # it would go with the last lay
-            return Message("the photo under review"), Do(self.view.set_photo, None, None)
+        if step := round_screen.last_unrecorded(self):
+            return step
         draft = (
             self.view.tally(self.cell)
             if self.is_entering and self.mode is EntryMode.TALLY
@@ -194,9 +215,19 @@ class GargonScreens(OpenGargon):
             return label, Do(self.view.drop_tally, cell)
         return None
 
+    def undo_words(self, event: Any, label: Message) -> Message:
+        """A round's battles are too long for that line."""
+        entries = self.match.entries
+        if isinstance(event, events.PlayRound) and entries and entries[-1].event is event:
+            before = self.match.state_before(len(entries) - 1)
+            return Message("Round {round}", round=whole_round.number(before, event))
+        return label
+
     def step_back(self) -> bool:
         if self.photo_session:
             return self.photo_session.step_back()
+        if round_screen.step_back(self):
+            return True
         if recounting := self.is_recounting:
             self.leave_cell()
         return recounting

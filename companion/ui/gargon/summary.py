@@ -7,6 +7,7 @@ from companion.games.gargon.remarks import remarks
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.amulets import deck, questions, rescoring
+from companion.ui.gargon.lead_chart import lead_chart
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.score_sheet import score_sheet
 from companion.ui.kit import theme
@@ -23,6 +24,7 @@ def chart(game: OpenGargon) -> Controls:
     return [
         score_sheet(table, game.avatars, session.viewport.column - 20),
         _house_rules(table),
+        lead_chart(table, game.avatars, session.viewport.column - 20),
         _remarks(table, session.store.history.best_before(game.match)),
     ]
 
@@ -40,6 +42,7 @@ def _overview(game: OpenGargon) -> Controls:
         _house_rules(table),
         _provisional(game) if table.score.provisional else None,
         _contradiction(game),
+        lead_chart(table, game.avatars, session.viewport.column),
         _remarks(table, best),
         rescoring.offer(session) if session.client.is_host and has_taught else None,
     ]

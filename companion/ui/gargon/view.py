@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.games.gargon import Card, Colour, Stage, Tally, events
 from companion.games.gargon.camera.review import Review
+from companion.games.gargon.round_draft import RoundDraft
 from companion.storage.view_state import Scope
 from companion.ui.gargon.photo.geometry import Spot
 from companion.ui.shell.view_state import MatchView
@@ -30,6 +31,7 @@ class EntryChoice:
     scope: ClassVar[Scope] = Scope.DEVICE
     mode: EntryMode | None = None  # None goes by what is entered already
     order: TallyOrder = TallyOrder.BY_COLOUR
+    draws: bool = False  # their keys are folded out
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Taken:
 class PhotoDraft:
     """The cards read from photos, until they are confirmed or discarded."""
 
-    player: int | None = None  # None for the whole table, and for the cards of a refereed round
+    player: int | None = None  # None for the whole table
     review: Review = field(default_factory=Review)
     taken: list[Taken] = field(default_factory=list)
     # Stored, since a phone may reload the page while its camera app is open.
@@ -80,14 +82,13 @@ class PhotoDraft:
 
 @dataclass
 class Turn:
-    """The answer being given in a refereed round: a lay, or the cards' values."""
+    """The answer being given in the present round: a lay, a card's value, or all of it."""
 
     colours: tuple[Colour, ...] = ()
     overruled: bool = False
     any_pattern: bool = False  # so the lay ends only when the player says
     asked: Cell | None = None  # the face-down card that the pad is for
-    photo: PhotoDraft | None = None
-    photographed: tuple[tuple[Card, ...], ...] = ()  # confirmed piles, perhaps of unknown owners
+    round: RoundDraft | None = None
 
 
 @dataclass
@@ -106,6 +107,13 @@ class View(MatchView):
     camera: str = ""
     whole_table: bool = False  # what the camera is for
     table_photo: PhotoDraft | None = None
+    other_round: RoundDraft | None = None  # one that is corrected, or was forgotten
+    propped: bool = False  # the camera watches the table between rounds
+    recounts: bool = False  # though every round was followed
+
+    @property
+    def round(self) -> RoundDraft | None:
+        return self.other_round or self.turn.round
 
     @property
     def answering(self) -> bool:
@@ -124,21 +132,17 @@ class View(MatchView):
         self.tallies = [draft for draft in self.tallies if draft.cell != cell]
 
     def photo(self, player: int | None) -> PhotoDraft | None:
-        if player is None:
-            return self.turn.photo
         return next((draft for draft in self.photos if draft.player == player), None)
 
     def set_photo(self, player: int | None, draft: PhotoDraft | None) -> None:
-        if player is None:
-            self.turn.photo = draft
-        else:
-            self.photos = [other for other in self.photos if other.player != player]
-            self.photos += [draft] if draft else []
+        self.photos = [other for other in self.photos if other.player != player]
+        self.photos += [draft] if draft else []
 
     @property
     def scans(self) -> set[str]:
-        drafts = (*self.photos, self.table_photo, self.turn.photo)
-        return {scan for draft in drafts if draft for scan in draft.scans.values()}
+        piles, rounds = (*self.photos, self.table_photo), (self.turn.round, self.other_round)
+        of_rounds = {draft.photo.scan for draft in rounds if draft and draft.photo}
+        return of_rounds | {scan for draft in piles if draft for scan in draft.scans.values()}
 
     def drop_work(self, players: Sequence[int]) -> None:
         self.tallies = [draft for draft in self.tallies if draft.cell.player not in players]

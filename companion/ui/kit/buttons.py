@@ -115,6 +115,7 @@ def button(
     height: float = 48,
     grow: int = 1,
     selected: bool | None = None,
+    repeats: bool = False,
     answers: bool = False,
     about: object = None,
 ) -> ft.Control:
@@ -140,6 +141,7 @@ def button(
         height=height,
         grow=None if width else grow or None,
         hugs=not (width or grow),
+        repeats=repeats,
         answers=answers,
         about=about,
         selected=selected,

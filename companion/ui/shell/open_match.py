@@ -65,6 +65,9 @@ class OpenMatch(Generic[StateT, ViewT]):
         """A step of unrecorded work, which Undo takes back before it touches the record."""
         return None
 
+    def undo_words(self, event: Any, label: Message) -> Message:
+        return label
+
     def step_back(self) -> bool:
         """Whether Back has led somewhere within the present screen."""
         return False
@@ -143,7 +146,8 @@ class OpenMatch(Generic[StateT, ViewT]):
         if label is None:
             return None
         event = self._matches.undo_event(self.id, self._device)
-        return self.match.rules.concealed(self.table, event) or label, Do(self._undo)
+        words = self.match.rules.concealed(self.table, event) or self.undo_words(event, label)
+        return words, Do(self._undo)
 
     def next_redo(self) -> Do | None:
         return Do(self._redo) if self._matches.can_redo(self.id, self._device) else None

@@ -1,105 +1,81 @@
-"""Changing earlier entries of a refereed round, so that its lays, values and battles agree."""
+"""Changing a refereed round: one card before the battles, or all its entries for a single one."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.games.gargon import events as e
-from companion.games.gargon.cards import Card, Colour
-from companion.games.gargon.table import Laid
+from companion.games.gargon.cards import Card
+from companion.games.gargon.table import Laid, Pile, Stage, Table
 from companion.games.messages import Message
 from companion.games.rules import Refused, put
 
 Changes = dict[int, e.Event | None]
 
 
-def knock_on(events: Sequence[e.Event], index: int, new: e.Event | None) -> Changes:
-    old, span = events[index], _round_of(events, index)
-    if isinstance(old, e.Lay):
-        laid = new.colours if isinstance(new, e.Lay) else ()
-        return _with_fights(events, span, {index: new} | _reveals(events, span, old, laid))
-    if isinstance(old, e.Reveal) and isinstance(new, e.Reveal):
-        changes: Changes = {index: new}
-        for was, now in zip(old.cards, new.cards, strict=False):
-            if was.player == now.player and was.card.colour != now.card.colour:
-                changes |= _lay(events, span, was.player, was.card.colour, now.card.colour)
-        return _with_fights(events, span, changes)
-    return {}
+def _ends_round(event: e.Event) -> bool:
+    if isinstance(event, e.PlayRound):
+        return not event.forgotten
+    return isinstance(event, e.NextRound | e.EndPlay | e.Finish)
+
+
+def refereed_with(events: Sequence[e.Event], index: int) -> list[int]:
+    """The entries of the round that `index` is in, from its first turn to its end.
+
+    None if it had no refereed turn.
+    """
+    ends = [at for at, event in enumerate(events) if _ends_round(event)]
+    first = max((at + 1 for at in ends if at < index), default=0)
+    last = min((at for at in ends if at >= index), default=len(events) - 1)
+    turns = [at for at in range(first, last + 1) if isinstance(events[at], e.RefereeEvent)]
+    kinds = e.RefereeEvent | e.Referee | e.NextRound | e.EndPlay
+    return (
+        [at for at in range(turns[0], last + 1) if isinstance(events[at], kinds)] if turns else []
+    )
+
+
+def as_one(steps: Sequence[tuple[Table, e.Event, Table]]) -> e.PlayRound:
+    """What those entries say, each between the states around it. Face-down cards are left out."""
+    cards: list[e.Shown] = []
+    kept: list[e.Shown] = []
+    draws: list[e.Drawn] = []
+    for before, event, _ in steps:
+        match event:
+            case e.Reveal(shown):
+                cards += shown
+            case e.SettleZeros(keepers) if before.refereed:
+                kept += [e.Shown(seat, Card(before.refereed.waiting[0], 0)) for seat in keepers]
+            case e.Pass(player, left, right):
+                draws += [e.Drawn(player, Pile.LEFT)] * left + [e.Drawn(player, Pile.RIGHT)] * right
+            case e.Replace(player, pile):
+                draws.append(e.Drawn(player, pile))
+    return e.PlayRound(
+        tuple(cards),
+        tuple(kept),
+        draws=tuple(draws),
+        last=steps[-1][2].stage is not Stage.PLAYING,
+        overruled=any(isinstance(one, e.Lay | e.Reveal) and one.overruled for _, one, _ in steps),
+    )
+
+
+def replaced(events: Sequence[e.Event], span: Sequence[int], round: e.PlayRound) -> Changes:
+    """`round` in place of the entries in `span`. A next round that was refereed still is."""
+    changes: Changes = dict.fromkeys(span)
+    end = events[span[-1]]
+    if isinstance(end, e.NextRound) and end.refereed and not round.last:
+        changes[span[-1]] = e.Referee()
+    return changes | {span[0]: round}
 
 
 def with_card(events: Sequence[e.Event], old: Laid, new: Laid) -> Changes:
     """The entries of the present round, as they are with `new` in the place of `old`."""
-    span = _round_of(events, len(events) - 1)
-    changes = _lay(events, span, old.player, old.colour, new.colour)
-    if old.value is not None and new.value is not None:
-        was, now = (
-            e.Shown(c.player, Card(c.colour, v)) for c, v in ((old, old.value), (new, new.value))
-        )
-        for index in span:
-            if isinstance(event := events[index], e.Reveal) and was in event.cards:
-                changes[index] = replace(event, cards=put(event.cards, event.cards.index(was), now))
-                break
-    if not changes:
-        raise Refused(Message("That card is no longer on the table."))
-    return _with_fights(events, span, changes)
-
-
-def _round_of(events: Sequence[e.Event], index: int) -> range:
-    ends = [at for at, event in enumerate(events) if isinstance(event, e.NextRound | e.Referee)]
-    return range(
-        max((at for at in ends if at <= index), default=0),
-        min((at for at in ends if at > index), default=len(events)),
-    )
-
-
-def _lay(events: Sequence[e.Event], span: range, player: int, old: Colour, new: Colour) -> Changes:
-    for index in span:
-        event = events[index]
-        if isinstance(event, e.Lay) and event.player == player and old in event.colours:
-            return {
-                index: replace(event, colours=put(event.colours, event.colours.index(old), new))
-            }
-    return {}
-
-
-def _reveals(events: Sequence[e.Event], span: range, old: e.Lay, laid: Sequence[Colour]) -> Changes:
-    """A card keeps its value in its new colour. One that was not laid was not turned up."""
-    left = Counter(laid)
-    added = list((left - Counter(old.colours)).elements())
     changes: Changes = {}
-    for index in span:
-        if not isinstance(event := events[index], e.Reveal):
-            continue
-        cards = []
-        for shown in event.cards:
-            left[shown.card.colour] -= shown.player == old.player
-            if shown.player != old.player or left[shown.card.colour] >= 0:
-                cards.append(shown)
-            elif added:
-                cards.append(e.Shown(shown.player, Card(added.pop(0), shown.card.value)))
-        if tuple(cards) != event.cards:
-            changes[index] = replace(event, cards=tuple(cards)) if cards else None
-    return changes
-
-
-def _with_fights(events: Sequence[e.Event], span: range, changes: Changes) -> Changes:
-    """A colour that is new on the table is fought when the one that it replaced was."""
-
-    def colours(entries: Sequence[e.Event | None]) -> Counter[Colour]:
-        return Counter(c for event in entries if isinstance(event, e.Lay) for c in event.colours)
-
-    before, after = (
-        colours([events[at] for at in span]),
-        colours([changes.get(at, events[at]) for at in span]),
-    )
-    new = [colour for colour in after if colour not in before]
-    for index in span:
-        if isinstance(event := events[index], e.Fight):
-            named: list[Colour] = []
-            for colour in event.colours:
-                named += [colour] * (colour in after)
-                if colour in before - after:
-                    named, new = named + new, []
-            if tuple(named) != event.colours:
-                changes[index] = replace(event, colours=tuple(named)) if named else None
-    return changes
+    for index in reversed(refereed_with(events, len(events) - 1)):
+        match event := events[index]:
+            case e.Lay(old.player, colours) if old.colour in colours:
+                laid = put(colours, colours.index(old.colour), new.colour)
+                return changes | {index: replace(event, colours=laid)}
+            case e.Reveal(cards) if not changes and None not in (old.value, new.value):
+                was, now = (e.Shown(c.player, Card(c.colour, c.value or 0)) for c in (old, new))
+                if was in cards:
+                    changes[index] = replace(event, cards=put(cards, cards.index(was), now))
+    raise Refused(Message("That card is no longer on the table."))

@@ -84,11 +84,10 @@ def to_name(round: Round) -> tuple[Seat, list[Colour]]:
 
 def is_gone(table: Table, round: Round, card: Card) -> bool:
     """Whether no copy of `card` can be lying face down."""
-    seen = len(table.holders(card)) + round.face_up.count(card) + table.discards.count(card)
-    return seen >= card.copies
+    return table.copies_left(card) <= round.face_up.count(card)
 
 
-def _where(table: Table, round: Round, card: Card) -> Message:
+def where(table: Table, round: Round, card: Card) -> Message:
     places = [
         Term("where a card is", "won by {name}", name=table.names[s]) for s in table.holders(card)
     ]
@@ -160,7 +159,7 @@ def _reveal(table: Table, round: Round, shown: Shown, overruled: bool) -> tuple[
         colour=card.colour,
     )
     if is_gone(table, round, card):
-        cause = _where(table, round, card)
+        cause = where(table, round, card)
         require(card in table.discards, cause)
         _object(cause, overruled)  # the earlier entry may be the wrong one
         table = replace(table, discards=without(table.discards, card))

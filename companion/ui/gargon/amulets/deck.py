@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.games.gargon import Amulets, events
 from companion.games.gargon.amulet_table import GUESSED_VALUES
+from companion.games.gargon.cards import VALUES
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Message
 from companion.reader import ReaderPreferences
@@ -63,6 +64,12 @@ def known(game: Gargon) -> Amulets:
     """All that the game can go by. A finished one has recorded that."""
     more = {} if game.is_over else unrecorded(game)
     return game.table.amulets.with_checked(more) if more else game.table.amulets
+
+
+def sure_counts(game: Gargon) -> dict[int, int]:
+    """For the reader."""
+    table = known(game)
+    return {value: count for value in VALUES if (count := table.sure_of(value)) is not None}
 
 
 def _answers(game: Gargon) -> Iterator[_Answer]:

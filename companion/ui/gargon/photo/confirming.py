@@ -27,15 +27,12 @@ def confirm(session: PhotoSession, draft: PhotoDraft) -> None:
     game, done = session.game, Do(_confirmed, session, draft)
     event: events.Count | events.CountTable
     with_known: events.Count | events.CountTable
-    if session.whole_table:
+    if draft.player is None:
         event = table_photo.event(game.table, draft.review, draft.removals)
         with_known = _table_with_known(game.table, event)
-    elif draft.player is not None:
+    else:
         event = _count(game.table, draft, draft.player, draft.review.cards)
         with_known = _with_known(game, event)
-    else:
-        _turn_up(game, _piles(session, draft.review), done)
-        return
     keep = (Message("Keep those cards too"), Do(game.record, with_known, done))
     game.record(event, done, instead=[keep] if with_known != event else [])
 
@@ -60,27 +57,6 @@ def _table_with_known(table: Table, event: events.CountTable) -> events.CountTab
         piles.append(replace(count, cards=(*count.cards, *(left_out - seen).elements())))
         seen -= left_out
     return events.CountTable(tuple(piles))
-
-
-def _piles(session: PhotoSession, review: Review) -> tuple[tuple[Card, ...], ...]:
-    """A round's cards as they lie, clockwise. Only a single photo can tell."""
-    seen = [session.seen(read) for read in review.counted]
-    if review.photos != 1 or not all(seen):
-        return (tuple(review.cards),)
-    numbers = [one.pile for one in seen if one]
-    return tuple(
-        tuple(card for card, number in zip(review.cards, numbers, strict=True) if number == pile)
-        for pile in sorted(set(numbers))
-    )
-
-
-def _turn_up(game: OpenGargon, piles: tuple[tuple[Card, ...], ...], then: Do) -> None:
-    """Fill in what the photo settles. For the rest, the pad asks who had which."""
-    game.view.turn.photographed = piles
-    if game.table.refereed and (certain := photos.turned_up(game.table.refereed, piles)):
-        game.record(events.Reveal(certain), then)
-    else:
-        then()
 
 
 def _confirmed(session: PhotoSession, draft: PhotoDraft) -> None:
@@ -124,7 +100,7 @@ def _keep_amulets(session: PhotoSession, review: Review) -> None:
 def by_hand(session: PhotoSession) -> None:
     """The cards that were read carry over to the pad, where they can be taken back."""
     game, draft, player = session.game, session.draft, session.player
-    if session.whole_table:  # its review waits on the score screen
+    if player is None:  # its review waits on the score screen
         game.go("" if game.table.stage is Stage.SCORING else "cards")
         return
     leave = Do(_leave_for_pad, game, player)
@@ -135,10 +111,7 @@ def by_hand(session: PhotoSession) -> None:
     once = [read.card for read in draft.review.counted if read.perhaps_same_as is None]
     cards = [card for card in once if card not in clashing]
     carried = Do(_carried_over, session, draft.review, clashing)
-    if player is None:
-        game.view.turn.photographed = (tuple(cards),)
-        carried()
-    elif cards:
+    if cards:
         count = replace(_with_known(game, _count(game.table, draft, player, cards)), partial=True)
         game.record(count, carried, instead=[(Message("Discard the photo"), leave)])
     else:
@@ -150,8 +123,7 @@ def _carried_over(session: PhotoSession, review: Review, clashing: list[Card]) -
     unread = sum(map(session.is_unread, review.offers))
     if game.match.entries:
         _keep_amulets(session, review)
-    if player is not None:
-        game.choose_mode(EntryMode.CARDS)
+    game.choose_mode(EntryMode.CARDS)
     _leave_for_pad(game, player)
     if clashing:
         game.session.tell(Message("Left out, as they clash: {cards}.", cards=listed(clashing)))
@@ -161,4 +133,4 @@ def _carried_over(session: PhotoSession, review: Review, clashing: list[Card]) -
 
 def _leave_for_pad(game: OpenGargon, player: int | None) -> None:
     game.view.set_photo(player, None)
-    game.go("" if player is None or game.table.stage is Stage.SCORING else "cards")
+    game.go("" if game.table.stage is Stage.SCORING else "cards")

@@ -58,7 +58,7 @@ def marked_photo(
     width: float,
     marks: tuple[Mark, ...],
     outlines: tuple[Outline, ...],
-    tapped: Callable[[Point, float], Do],
+    tapped: Callable[[Point, float], Do] | None,
 ) -> ft.Control:
     """`tapped` gives the action for a tap, from its place and a finger's reach."""
     scale, layers = width / area.width, part_of(picture, aspect, area, width)
@@ -72,7 +72,7 @@ def marked_photo(
             placed[taken[-1]] = mark.spot
 
     async def tap(event: ft.TapEvent[ft.GestureDetector]) -> None:
-        if at := event.local_position:
+        if tapped and (at := event.local_position):
             point = (area.left + at.x / scale, area.top + at.y / scale)
             finger = Area.around(*point, 4 / scale, 4 / scale)  # a mark stands for its number
             point = next((s.point for place, s in placed.items() if place.overlaps(finger)), point)

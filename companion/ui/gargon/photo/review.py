@@ -1,4 +1,4 @@
-"""Checking the cards of one pile, or of a round, before they count."""
+"""Checking the cards of one pile before they count."""
 
 import flet as ft
 

@@ -1,4 +1,4 @@
-"""The camera's screen: for one pile, for the whole table, or for a round's cards."""
+"""The camera's screen: for one pile of won cards, or for the whole table."""
 
 import flet as ft
 
@@ -30,7 +30,7 @@ def update_for_pile(game: OpenGargon) -> None:
         game.go()
     elif game.view.whole_table and game.table.stage is not Stage.PLAYING:
         if session is None or not session.whole_table:
-            game.photo_session = PhotoSession(game, None, whole_table=True)
+            game.photo_session = PhotoSession(game, None)
     elif session is None or session.player != player:
         game.view.choose(player)
         game.photo_session = PhotoSession(game, player)
@@ -40,14 +40,6 @@ def update_for_pile(game: OpenGargon) -> None:
         )
         game.view.choose(None)
         game.go()
-
-
-def update_for_round(game: OpenGargon) -> None:
-    round = game.table.refereed
-    if not (round and round.hidden and game.view.camera == game.question()):
-        game.go()
-    elif game.photo_session is None:
-        game.photo_session = PhotoSession(game, None)
 
 
 def leave(game: OpenGargon) -> None:
@@ -104,8 +96,6 @@ def page(game: OpenGargon) -> Frame:
 def _title(session: PhotoSession) -> Message:
     if session.player is not None:
         return Message("{name}'s cards", name=session.game.table.names[session.player])
-    if not session.whole_table:
-        return Message("This round's cards")
     owners = session.draft.review.owners if session.draft else []
     if session.draft and (owner := next((o for o in owners if o.pile == session.pile), None)):
         return piles.name(session, session.draft.review, owner)
@@ -120,8 +110,7 @@ def _capture(session: PhotoSession) -> Frame:
     back = button(Message("Back to review"), Do(session.back_to_review)) if draft else None
     by_hand = Do(confirming.by_hand, session)
     hand = button(Message("Enter by hand"), by_hand, theme.QUIET, icon=ft.Icons.DIALPAD)
-    chooses = not draft and (session.whole_table or session.player is not None)
-    tabs = entry.player_tabs(game, camera=True) if chooses else None
+    tabs = None if draft else entry.player_tabs(game, camera=True)
     return Frame(_title(session), body, [*dock, row(back, hand)], [tabs], scene="capture")
 
 

@@ -4,7 +4,6 @@ from companion import reader
 from companion.games.gargon import Card, Colour, counting
 from companion.games.gargon.camera import photos, table_photo
 from companion.games.gargon.camera.review import PileOwner, Read, Review
-from companion.games.gargon.cards import VALUES
 from companion.games.messages import Joined, Message
 from companion.games.rules import Refused
 from companion.ui.camera.capture import NOT_USED, Capture
@@ -22,11 +21,10 @@ MAY_ALL_BE_WHITE = 3  # cards
 class PhotoSession:
     """All that has to outlast the screen is in the stored `draft`."""
 
-    def __init__(self, game: OpenGargon, player: int | None, *, whole_table: bool = False) -> None:
-        self.game, self.whole_table = game, whole_table
-        self.player = player  # None for the whole table, and for the cards of a refereed round
+    def __init__(self, game: OpenGargon, player: int | None) -> None:
+        self.game = game
+        self.player = player  # None for the whole table
         self.capture = Capture(game.session, self._read)
-        self._question = game.question()
         self.learnt = lessons.learnt(game.session)
         self.cropped = True
         self.recolour: tuple[Colour, list[Read]] | None = None  # an offer
@@ -35,6 +33,10 @@ class PhotoSession:
     @staticmethod
     def of(game: OpenGargon) -> "PhotoSession | None":
         return game.photo_session if isinstance(game.photo_session, PhotoSession) else None
+
+    @property
+    def whole_table(self) -> bool:
+        return self.player is None
 
     @property
     def draft(self) -> PhotoDraft | None:
@@ -68,15 +70,15 @@ class PhotoSession:
     def turn_to(self, player: int | None) -> None:
         """The same photos, as this player's pile or, for None, as the whole table."""
         self.player = player
-        self.whole_table = self.game.view.whole_table = player is None
+        self.game.view.whole_table = player is None
         self.was_counted = player is not None and not counting.to_count(self.game.table, player)
         self.game.view.choose(player)
 
     @property
     def players(self) -> set[int]:
         """Whose piles the photos replace."""
-        if not self.whole_table:
-            return set() if self.player is None else {self.player}
+        if self.player is not None:
+            return {self.player}
         draft = self.draft
         if draft is None or table_photo.unnamed(draft.review):
             return set(self.game.match.seats)
@@ -84,9 +86,7 @@ class PhotoSession:
 
     @property
     def may_meet_deck(self) -> bool:
-        """Not in the middle of a round."""
-        of_piles = self.whole_table or self.player is not None
-        return of_piles and self.game.session.client.is_host and not self.learnt.deck
+        return self.game.session.client.is_host and not self.learnt.deck
 
     def is_unread(self, read: Read) -> bool:
         """Whether it is surely a card, and nobody has said yet which."""
@@ -94,8 +94,6 @@ class PhotoSession:
         return bool(read.offered and scan and read.index < len(scan.cards) + scan.unread)
 
     def spare(self, card: Card) -> int:
-        if self.player is None and not self.whole_table:
-            return photos.spare_in_round(self.game.table, card)
         taken = self.draft.removals if self.draft else ()
         return photos.spare(self.game.table, self.players, card, taken)
 
@@ -148,8 +146,7 @@ class PhotoSession:
 
     async def _read(self, photo: "reader.Photo") -> None:
         game, session = self.game, self.game.session
-        counts = ((value, deck.known(game).sure_of(value)) for value in VALUES)
-        amulets = {value: count for value, count in counts if count is not None}
+        amulets = deck.sure_counts(game)
         # Those who have counted on their own may have left their piles out.
         everyone = self.whole_table and self.pile is None and not game.table.counted
         players = len(game.match.seats) if everyone else None
@@ -180,13 +177,8 @@ class PhotoSession:
             session.tell(Joined(" ", [flaw, Message("Check the cards with care.")]))
 
     def _still_wanted(self) -> bool:
-        """While a photo is read, Back may be tapped, or another phone may end the round."""
-        of_round = self.player is None and not self.whole_table
-        if self.game.session.game is not self.game or (
-            of_round and self.game.question() != self._question
-        ):
-            return False
-        return not self.draft or self.draft.adding
+        """While a photo is read, Back may be tapped."""
+        return self.game.session.game is self.game and (not self.draft or self.draft.adding)
 
     def _add(self, scan: reader.Scan) -> None:
         draft, self.recolour = self.draft or PhotoDraft(self.player), None

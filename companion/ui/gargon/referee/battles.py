@@ -4,7 +4,7 @@ from collections import Counter
 
 import flet as ft
 
-from companion.games.gargon import Card, Pile, events
+from companion.games.gargon import Pile, events
 from companion.games.gargon.cards import card_count
 from companion.games.gargon.refereeing import referee
 from companion.games.gargon.refereeing.battles import Battle, Fighter, tied_zeros
@@ -12,13 +12,12 @@ from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message, listed
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import colour_button, pile_name, small_card
+from companion.ui.gargon.pieces import colour_button, pile_name, small_card, whose, zero_rulings
 from companion.ui.gargon.referee import change_card
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, emblem, grid, panel, prompt, row, spoken, strong, text
+from companion.ui.kit.blocks import column, emblem, panel, prompt, row, spoken, strong, text
 from companion.ui.kit.buttons import button
-from companion.ui.kit.names import shortened
 
 # For a player's first, second and third card of one colour.
 _UNOPPOSED = (
@@ -85,21 +84,11 @@ def _naming(game: OpenGargon, round: Round) -> Controls:
 
 
 def _tie(game: OpenGargon, round: Round) -> Controls:
-    colour, short = round.waiting[0], shortened(game.table.names, 130, 15)
+    colour = round.waiting[0]
     tied = tied_zeros(round.fighters(colour))
-    rulings = [
-        button(Message("Discard both"), Do(game.record, events.SettleZeros()), theme.PRIMARY),
-        button(Message("Both keep theirs"), Do(game.record, events.SettleZeros(tied))),
-        *(
-            button(Message("{name} wins", name=short[s]), Do(game.record, events.SettleZeros((s,))))
-            for s in tied
-        ),
-    ]
-    asking = prompt(
-        Message("{colour:title}: 0 against 0", colour=colour),
-        Message("The rules do not settle this. What does your table say?"),
+    return zero_rulings(
+        game.table.names, colour, tied, lambda keepers: Do(game.record, events.SettleZeros(keepers))
     )
-    return [asking, grid(rulings, 2)]
 
 
 def _replacements(game: OpenGargon, owed: tuple[int, ...]) -> Controls:
@@ -125,12 +114,6 @@ def _replacements(game: OpenGargon, owed: tuple[int, ...]) -> Controls:
         prompt(Message("{name} draws a replacement", name=table.names[owed[0]]), detail),
         row(*piles),
     ]
-
-
-def whose(name: str, card: Laid) -> Message:
-    if card.value is None:
-        return Message("{name}'s {colour} card", name=name, colour=card.colour)
-    return Message("{name}'s {card}", name=name, card=Card(card.colour, card.value))
 
 
 def explained(game: OpenGargon, round: Round) -> Controls:

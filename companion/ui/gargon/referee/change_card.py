@@ -1,17 +1,24 @@
 """Changing a card that was laid or turned up earlier in the round."""
 
+from companion.games.gargon import Card, events
 from companion.games.gargon.refereeing.edits import with_card
 from companion.games.gargon.table import Laid
 from companion.games.messages import Message
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import ChosenColour, card_chooser, colour_row
+from companion.ui.gargon.rounds import drafts
 from companion.ui.kit.actions import Do
 from companion.ui.kit.frame import Sheet
 from companion.ui.pages.match import edits, entry_editor
 
 
 def open_for(game: OpenGargon, card: Laid) -> None:
-    game.session.open(Do(_sheet, game, card, ChosenColour(card.colour)), is_answer=True)
+    """Once battles rest on the card, the round is corrected as a whole."""
+    if game.table.refereed and game.table.refereed.named and card.value is not None:
+        first = game.match.entries[drafts.being_refereed(game)[0]]
+        drafts.correct(game, first.id, events.Shown(card.player, Card(card.colour, card.value)))
+    else:
+        game.session.open(Do(_sheet, game, card, ChosenColour(card.colour)), is_answer=True)
 
 
 def _sheet(game: OpenGargon, old: Laid, chosen: ChosenColour) -> Sheet:

@@ -6,7 +6,7 @@ from companion.games.gargon import Colour, Pile, events
 from companion.games.gargon.log import draw_words
 from companion.games.gargon.refereeing import laying
 from companion.games.gargon.table import MOST_DRAWN, Round
-from companion.games.messages import Joined, Message, Verbatim
+from companion.games.messages import Joined, Message, Term
 from companion.games.rules import Refused
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.open_gargon import OpenGargon
@@ -100,12 +100,13 @@ def _passes(game: OpenGargon, piles: tuple[int, ...]) -> ft.Control:
         return row(button(Message("Pass"), Do(_pass, game, 0, 0), height=56))
     draws = [
         button(
-            Verbatim(f"+{count}"),
+            Term("short, on a key", "Pass"),
             Do(_pass, game, count * (pile is Pile.LEFT), count * (pile is Pile.RIGHT))
             if count <= left
             else None,
             label=Message("Pass and draw {draws}", draws=draw_words(count, pile)),
-            under=pile.message,
+            under=Term("cards drawn, on a small key", "{count} {pile}", count=count, pile=pile),
+            size=12,
             height=56,
         )
         for pile, left in zip(Pile, piles, strict=True)

@@ -6,10 +6,10 @@ from companion.games.gargon.refereeing.laying import to_lay
 from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import clockwise
+from companion.ui.gargon import majorities, standings
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import small_card
+from companion.ui.gargon.pieces import small_card, whose
 from companion.ui.gargon.referee import battles, change_card, laying, turning_up
-from companion.ui.gargon.standings import cover_button, standings
 from companion.ui.gargon.tracker import round_strip
 from companion.ui.gargon.view import Cell
 from companion.ui.kit import theme
@@ -26,6 +26,7 @@ def page(game: OpenGargon, round: Round) -> Frame:
         dock = turning_up.dock(game, round)
     else:
         dock = battles.dock(game, round)
+    width = game.session.viewport.column
     all_fought = round.battles and not (round.unnamed or round.waiting)
     return Frame(
         game.match.rules.title,
@@ -33,10 +34,11 @@ def page(game: OpenGargon, round: Round) -> Frame:
             *battles.explained(game, round),
             None if all_fought else _on_the_table(game, round, due),
             heading(Message("Standings")),
-            *standings(game),
+            standings.players(game, width),
+            None if game.table.covered else majorities.board(game, width, 0),
         ],
         dock,
-        tools=[cover_button(game)],
+        tools=[standings.cover_button(game)],
         status=round_strip(game),
         scene=f"round {game.table.round} {len(round.battles)}",
     )
@@ -73,7 +75,7 @@ def _seat(
     game: OpenGargon, name: str, detail: Message, laid: tuple[tuple[Laid, bool], ...], in_turn: bool
 ) -> ft.Control:
     cards = [
-        small_card(card.colour, card.value, battles.whose(name, card), Do(_tap, game, card), marked)
+        small_card(card.colour, card.value, whose(name, card), Do(_tap, game, card), marked)
         for card, marked in laid
     ]
     small = text(detail, 12.5, theme.MUTED) if detail else None

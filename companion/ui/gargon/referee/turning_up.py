@@ -1,17 +1,15 @@
 """Turning the cards up."""
 
-from itertools import chain
-
 import flet as ft
 
 from companion.games.gargon import Card, events
-from companion.games.gargon.camera import photos
 from companion.games.gargon.cards import VALUES
 from companion.games.gargon.refereeing import referee
 from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.rounds import camera
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import column, emblem, prompt, row
@@ -26,12 +24,12 @@ def asked(game: OpenGargon, round: Round) -> Laid:
 
 def dock(game: OpenGargon, round: Round) -> Controls:
     table, laid = game.table, asked(game, round)
-    colour, in_photo = laid.colour, photos.unplaced(round, chain(*game.view.turn.photographed))
+    colour = laid.colour
     values = []
     for card in (Card(colour, value) for value in VALUES):
         gone = referee.is_gone(table, round, card)
-        state = Message("gone") if gone else Message("in photo") if card in in_photo else None
-        look = theme.GONE if gone else theme.lit(colour) if state else theme.tinted(colour)
+        state = Message("gone") if gone else None
+        look = theme.GONE if gone else theme.tinted(colour)
         label = Joined(", ", [Message("Show {card}", card=card), state])
         show = Do(_show, game, events.Shown(laid.player, card))
         values.append(
@@ -40,7 +38,11 @@ def dock(game: OpenGargon, round: Round) -> Controls:
             )
         )
     photo = button(
-        Message("Photo"), Do(_photo, game), icon=ft.Icons.PHOTO_CAMERA, height=44, grow=2
+        Message("Photo"),
+        Do(camera.open_camera, game),
+        icon=ft.Icons.PHOTO_CAMERA,
+        height=44,
+        grow=2,
     )
     question = Message("{name}'s {colour} card is…", name=table.names[laid.player], colour=colour)
     lines = (values[:6], values[6:12], [*values[12:], photo])
@@ -50,19 +52,5 @@ def dock(game: OpenGargon, round: Round) -> Controls:
     ]
 
 
-def _photo(game: OpenGargon) -> None:
-    game.view.camera = game.question()
-    game.go("photo-round")
-
-
 def _show(game: OpenGargon, shown: events.Shown) -> None:
-    if round := game.table.refereed:
-        cards = photos.turned_up(round, game.view.turn.photographed, shown)
-        game.record(events.Reveal(cards), Do(_shown, game))
-
-
-def _shown(game: OpenGargon) -> None:
-    turn, round = game.view.turn, game.table.refereed
-    turn.asked = None
-    if not (round and round.hidden):
-        turn.photographed = ()
+    game.record(events.Reveal((shown,)), Do(setattr, game.view.turn, "asked", None))

@@ -34,35 +34,62 @@ def leave(game: OpenGargon) -> None:
 def page(game: OpenGargon) -> Frame:
     scoring = game.table.stage is Stage.SCORING
     title = Message("Score") if scoring else Message("Won cards")
+    if result_step.offers_rounds(game):
+        return result_step.after_rounds(game)
     tools = [result_step.title_button(game)]
-    waiting = [
-        _waiting_photo(game, draft.player) for draft in game.view.photos if draft.player is not None
-    ]
-    if game.view.table_photo and game.table.stage is not Stage.PLAYING:
-        words = Message("The photo of the whole table is not confirmed.")
-        waiting.append(link(ft.Icons.PHOTO_CAMERA, words, None, Do(_photo, game, None)))
+    waiting, gaps = waiting_photos(game), result_step.skipped_rounds(game)
     if game.mode is EntryMode.TALLY:
         cell = game.cell
         dock = tally_pad.pad(game, cell) if cell else result_step.dock(game)
         return Frame(
-            title, [*waiting, *tally_sheet.sheet(game)], dock, [_modes(game)], tools, scene="tally"
+            title,
+            [gaps, *waiting, *tally_sheet.sheet(game)],
+            dock,
+            [_modes(game)],
+            tools,
+            scene="tally",
         )
     player, top = game.player, [player_tabs(game), _modes(game)]
     pad, step = cards_pad.pad(game, player), result_step.dock(game, player) if scoring else ()
     tallies = cards_pad.tallies(game.table, player)
     if game.session.viewport.wide:
         return Frame(
-            title, [*waiting, *pad[:3], *tallies], [*pad[3:], *step], top, tools, scene="cards"
+            title,
+            [gaps, *waiting, *pad[:3], *tallies],
+            [*pad[3:], *step],
+            top,
+            tools,
+            scene="cards",
         )
     # Where the pad scrolls, each player starts at its top.
     scene = "cards" if cards_pad.is_dense(game.session.viewport) else f"cards {player}"
-    return Frame(title, [*waiting, column(*pad, gap=5), *tallies], step, top, tools, scene=scene)
+    return Frame(
+        title, [gaps, *waiting, column(*pad, gap=5), *tallies], step, top, tools, scene=scene
+    )
+
+
+def waiting_photos(game: OpenGargon) -> list[ft.Control]:
+    waiting = [
+        _waiting_photo(game, draft.player) for draft in game.view.photos if draft.player is not None
+    ]
+    if game.view.table_photo and game.table.stage is not Stage.PLAYING:
+        words = Message("The photo of the whole table is not confirmed.")
+        waiting.append(link(ft.Icons.PHOTO_CAMERA, words, None, Do(_photo, game, None)))
+    return waiting
 
 
 def _modes(game: OpenGargon) -> ft.Control:
+    return row(*_ways(game).values(), gap=4)
+
+
+def other_ways(game: OpenGargon) -> list[ft.Control]:
+    return [way for mode, way in _ways(game).items() if mode is not game.mode]
+
+
+def _ways(game: OpenGargon) -> dict[EntryMode | None, ft.Control]:
     chosen = game.mode
-    modes = [
-        button(
+    modes: dict[EntryMode | None, ft.Control] = {
+        mode: button(
             words,
             Do(game.choose_mode, mode),
             theme.SOFT if mode is chosen else theme.QUIET,
@@ -72,7 +99,7 @@ def _modes(game: OpenGargon) -> ft.Control:
             selected=mode is chosen,
         )
         for mode, words, icon in _MODES
-    ]
+    }
     camera = button(
         Message("Photo"),
         Do(_photo, game, None),
@@ -81,7 +108,7 @@ def _modes(game: OpenGargon) -> ft.Control:
         size=14,
         height=44,
     )
-    return row(*modes, camera, gap=4)
+    return modes | {None: camera}
 
 
 def player_tabs(game: OpenGargon, *, camera: bool = False) -> ft.Control:

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.games.gargon import Stage, counting, events
-from companion.games.messages import Message, listed
+from companion.games.gargon.cards import card_count
+from companion.games.messages import Message, Plural, Verbatim, listed
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.amulets import deck, questions
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import OptionalControl, banner, prompt, row
+from companion.ui.kit.avatars import avatar
+from companion.ui.kit.blocks import OptionalControl, banner, note, panel, prompt, row, strong
 from companion.ui.kit.buttons import button
+from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
 
 
@@ -85,12 +88,70 @@ def counted_buttons(game: OpenGargon, player: int, look: theme.Look = theme.PRIM
         size=14,
         answers=True,
     )
-    # After a game that was refereed throughout, most tables have nothing to add.
-    refereed = table.all_refereed and bool(table.discards)
-    if not (refereed and len(game.still_to_count) > 1):
+    # Play may have ended early, with nothing to add to the rounds.
+    if not (table.followed >= max(1, table.round - 1) and len(game.still_to_count) > 1):
         return row(one)
     everyone = Do(_counted, game, tuple(game.still_to_count))
     return row(one, button(Message("All our cards are in"), everyone, look, size=14), gap=6)
+
+
+def offers_rounds(game: OpenGargon) -> bool:
+    """Whether the rounds give every pile, and nobody has begun to count all the same."""
+    table = game.table
+    is_open = table.stage is Stage.SCORING and not (table.counted or game.view.recounts)
+    return is_open and counting.is_followed_throughout(table)
+
+
+def after_rounds(game: OpenGargon) -> Frame:
+    table = game.table
+    piles = (
+        row(
+            avatar(game.avatars[seat], 40),
+            strong(Verbatim(name), 17, grow=True),
+            strong(card_count(sum(held.cards for held in table.won[seat].values())), 17),
+            gap=12,
+        )
+        for seat, name in enumerate(table.names)
+    )
+    followed = Plural(
+        "The app followed {n} round", "The app followed all {n} rounds", table.followed
+    )
+    agree = button(
+        Message("These are all the won cards"), Do(_all_won, game), theme.PRIZE, size=18, height=64
+    )
+    count = button(Message("Count the piles"), Do(setattr, game.view, "recounts", True))
+    return Frame(
+        Message("Score"),
+        [prompt(followed, Message("So there is nothing left to count.")), *map(panel, piles)],
+        [row(count), row(agree)],
+        scene="followed",
+    )
+
+
+def _all_won(game: OpenGargon) -> None:
+    event = events.Counted(tuple(game.match.seats))
+    # An empty pile is on the screen, so it needs no warning.
+    empty = game.match.rules.warning(game.table, event, game.table)
+    unsaved = game.unconfirmed(game.match.seats)
+    game.record(event, Do(_finish_if_ready, game), unsaved=unsaved, accepted=empty)
+
+
+def _finish_if_ready(game: OpenGargon) -> None:
+    """Else the next screen asks about amulets."""
+    game.view.drop_work(game.match.seats)
+    if not questions.still_open(game, deck.known(game)):
+        finish(game, revealed=game.preferences.reveal)
+
+
+def skipped_rounds(game: OpenGargon) -> OptionalControl:
+    table = game.table
+    if not (table.stage is Stage.SCORING and table.followed and table.skipped) or table.counted:
+        return None
+    words = Message(
+        "Not every round was followed. A photo of the won cards fills the gap, and none counts "
+        "twice."
+    )
+    return note(words, centred=True)
 
 
 def _counted(game: OpenGargon, players: tuple[int, ...]) -> None:

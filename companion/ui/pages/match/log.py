@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.messages import Message
 from companion.language import formats
-from companion.ui.game_screens import open_game
+from companion.ui.game_screens import AnyGame, open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, note, row, text
@@ -27,7 +27,7 @@ def page(session: Session, _match_id: str) -> Frame:
         _line(
             formats.time(entries[index].at),
             game.label(index),
-            Do(entry_editor.open_for, game, entries[index].id),
+            Do(_change, game, entries[index].id),
         )
         for index in range(len(entries))[::-1][:shown]
     ]
@@ -43,6 +43,11 @@ def page(session: Session, _match_id: str) -> Frame:
         foot=undo_and_redo(game),
         scene="log",
     )
+
+
+def _change(game: AnyGame, entry_id: str) -> None:
+    if not game.correct(entry_id):
+        entry_editor.open_for(game, entry_id)
 
 
 def _show_earlier(session: Session) -> None:

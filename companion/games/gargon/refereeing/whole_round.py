@@ -1,0 +1,161 @@
+"""A round that is given all at once. The referee plays it through, so the rules stand once."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.games.gargon import draw_piles, won
+from companion.games.gargon import events as e
+from companion.games.gargon.cards import COLOURS, Card, Colour
+from companion.games.gargon.refereeing import battles, laying, referee
+from companion.games.gargon.refereeing.battles import Battle
+from companion.games.gargon.table import Laid, Round, Stage, Table, WonInRound
+from companion.games.messages import Message
+from companion.games.rules import Seat, clockwise, require, without
+
+
+def number(table: Table, event: e.PlayRound) -> int:
+    return event.forgotten or table.round
+
+
+def in_turn(table: Table, event: e.PlayRound) -> list[Seat]:
+    """From the player who started it."""
+    start = table.start - table.round + number(table, event)
+    return clockwise(start % len(table.names), len(table.names))
+
+
+def _fighters(event: e.PlayRound, colour: Colour) -> list[tuple[Seat, int]]:
+    return [(one.player, one.card.value) for one in event.cards if one.card.colour == colour]
+
+
+def tied_zeros(event: e.PlayRound) -> dict[Colour, tuple[Seat, ...]]:
+    tied = {colour: battles.tied_zeros(_fighters(event, colour)) for colour in COLOURS}
+    return {colour: players for colour, players in tied.items() if players}
+
+
+def _keepers(event: e.PlayRound, colour: Colour) -> tuple[Seat, ...]:
+    return tuple(one.player for one in event.zeros_kept if one.card == Card(colour, 0))
+
+
+def fought(event: e.PlayRound) -> list[Battle]:
+    colours = dict.fromkeys(one.card.colour for one in event.cards)
+    return [battles.fight(c, _fighters(event, c), _keepers(event, c)) for c in colours]
+
+
+def lost(event: e.PlayRound) -> Counter[Seat]:
+    return Counter(
+        one.player for battle in fought(event) for one in battle.fighters if not one.kept
+    )
+
+
+def objections(table: Table, event: e.PlayRound) -> dict[Seat, Message]:
+    """The rule that each player's lay breaks, if any."""
+    table, round, found = _begun(table, event), Round(), {}
+    for player in in_turn(table, replace(event, forgotten=0)):
+        colours = tuple(card.colour for card in event.cards_of(player))[: laying.MOST_LAID]
+        if colours and (rule := laying.objection(table, round, colours, whole=True)):
+            found[player] = rule
+        laid = tuple(Laid(player, colour) for colour in colours)
+        round = replace(round, turns=round.turns + 1, laid=round.laid + laid)
+    return found
+
+
+def before(table: Table, event: e.PlayRound) -> Table:
+    """Without the cards of this round that were entered singly, so that none counts twice."""
+    round = number(table, event)
+    wins = [(round, one.player, one.card) for one in event.cards]
+    return _without(table, wins) if _is_open(table, round) else table
+
+
+def without_wins(table: Table, round: int) -> Table:
+    """Without any card that was entered singly in that round."""
+    wins = [win for win in table.wins if win[0] == round]
+    return _without(table, wins) if _is_open(table, round) else table
+
+
+def _is_open(table: Table, round: int) -> bool:
+    """Whether no followed round has that number."""
+    return round in table.skipped or (round == table.round and table.stage is Stage.PLAYING)
+
+
+def _without(table: Table, wins: list[WonInRound]) -> Table:
+    for win in wins:
+        if win in table.wins:
+            table, (_, player, card) = replace(table, wins=without(table.wins, win)), win
+            if card in table.cards(player):
+                table = won.apply(table, e.Remove(player, card))
+    return table
+
+
+def _begun(table: Table, event: e.PlayRound) -> Table:
+    return replace(
+        table,
+        stage=Stage.PLAYING,
+        round=number(table, event),
+        start=in_turn(table, event)[0],
+        hands=(None,) * len(table.names),
+        refereed=Round(),
+    )
+
+
+def _played(table: Table, event: e.PlayRound) -> Table:
+    """With the round's cards won or discarded."""
+    require(table.refereed in (None, Round()), "The refereed round is not finished.")
+    steps: list[e.RefereeEvent] = []
+    for player in in_turn(table, event):
+        colours = tuple(card.colour for card in event.cards_of(player))
+        steps.append(
+            e.Lay(player, colours, event.overruled) if colours else e.Pass(player, overruled=True)
+        )
+    steps += [e.Reveal(event.cards, event.overruled)] if event.cards else []
+    tied = tied_zeros(event)
+    require(
+        all(one.card.value == 0 and one.card.colour in tied for one in event.zeros_kept),
+        "Only a player who laid a tied zero can keep it.",
+    )
+    for colour in dict.fromkeys(one.card.colour for one in event.cards):
+        steps.append(e.Fight((colour,), overruled=True))  # their order changes nothing
+        steps += [e.SettleZeros(_keepers(event, colour))] if colour in tied else []
+    table = _begun(before(table, event), event)
+    for step in steps:
+        table = referee.apply(table, step)
+    return replace(table, refereed=None, all_refereed=False, followed=table.followed + 1)
+
+
+def play(table: Table, event: e.PlayRound) -> Table:
+    """Up to the end of the round."""
+    return draw_piles.after_round(_played(table, event), event, lost(event))
+
+
+def put_in(table: Table, event: e.PlayRound) -> Table:
+    """A forgotten round fills the gap that was left for it, or else moves the later ones on."""
+    gap = event.forgotten in table.skipped
+    require(
+        1 <= event.forgotten <= table.round,
+        "There has been no round {round} yet.",
+        round=event.forgotten,
+    )
+    tallied = any(won.is_tallied(table, s, c) for s in range(len(table.names)) for c in COLOURS)
+    require(
+        not (tallied or table.counted or table.stage is Stage.OVER),
+        "Won cards have been counted since, so this round's could count twice.",
+    )
+    if not gap:
+        table = _moved_on(table, event.forgotten)
+    return replace(
+        _played(table, event),
+        stage=table.stage,
+        round=table.round,
+        start=table.start,
+        refereed=table.refereed,
+        skipped=table.skipped - {event.forgotten},
+    )
+
+
+def _moved_on(table: Table, first: int) -> Table:
+    return replace(
+        table,
+        round=table.round + 1,
+        start=(table.start + 1) % len(table.names),
+        wins=tuple((n + (n >= first), player, card) for n, player, card in table.wins),
+        skipped=frozenset(n + (n >= first) for n in table.skipped),
+    )

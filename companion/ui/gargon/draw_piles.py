@@ -1,0 +1,105 @@
+"""The two draw piles on the tracker, and the keys for draws that fold out beneath them."""
+
+import flet as ft
+
+from companion.games.gargon import Colour, Pile, events
+from companion.games.gargon.cards import card_count
+from companion.games.gargon.table import MOST_DRAWN, undealt
+from companion.games.messages import Joined, Message, Term, Verbatim, listed
+from companion.ui.gargon.open_gargon import OpenGargon
+from companion.ui.gargon.pieces import pile_name
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do, widget
+from companion.ui.kit.blocks import bar, column, emblem, row, strong, text
+from companion.ui.kit.buttons import button, tappable
+
+HEIGHT = 64
+_STRIP = 20  # high
+_ABOUT = Term("before a number", "about")
+
+
+def piles(game: OpenGargon) -> ft.Control:
+    table, shown = game.table, game.choice.draws
+    full = undealt(len(table.names)) // 2
+    both = (
+        _pile(
+            pile,
+            table.likely_left(pile),
+            table.is_exact(pile),
+            table.strip(pile),
+            full,
+            shown,
+            Do(game.show_draws, not shown),
+        )
+        for pile in Pile
+    )
+    return row(*both, gap=6)
+
+
+@widget
+def _pile(
+    pile: Pile,
+    left: int,
+    exact: bool,
+    strip: tuple[Colour, ...],
+    full: int,
+    unfolded: bool,
+    fold: Do,
+) -> ft.Control:
+    count = card_count(left) if exact else Joined(" ", [_ABOUT, card_count(left)])
+    on_top = Message("{colours} on top", colours=listed(strip[:MOST_DRAWN])) if strip else None
+    label = Message("{title}: {value}", title=pile_name(pile), value=Joined(", ", [count, on_top]))
+    head = row(
+        text(Message("{pile:title}", pile=pile), 13, theme.MUTED, lines=1),
+        ft.Icon(
+            ft.Icons.EXPAND_LESS if unfolded else ft.Icons.EXPAND_MORE, size=18, color=theme.MUTED
+        ),
+        ft.Container(expand=1),
+        None if exact else text(_ABOUT, 12, theme.MUTED),
+        strong(left, 24),
+        gap=3,
+    )
+    level = bar([(left, theme.ACCENT), (full - left, theme.LINE)], max(full, left), 8)
+    face = column(head, _colours(strip, full) if strip else level, gap=2)
+    return tappable(
+        label, fold, face, padding=ft.Padding(8, 0, 8, 4), height=HEIGHT, grow=1, selected=unfolded
+    )
+
+
+def _colours(strip: tuple[Colour, ...], full: int) -> ft.Control:
+    """As the fan lies: the top card whole, and the edges of those beneath."""
+    cards = [
+        ft.Container(
+            None if n else emblem(colour, 16),
+            bgcolor=theme.PAINTS[colour].fill,
+            border=ft.Border.all(0.5, edge) if (edge := theme.PAINTS[colour].edge) else None,
+            border_radius=2 if n else 4,
+            alignment=ft.Alignment.CENTER,
+            height=_STRIP,
+            width=None if n else _STRIP,
+            expand=1 if n else None,
+        )
+        for n, colour in enumerate(strip)
+    ]
+    gone = ft.Container(expand=full - len(strip)) if len(strip) < full else None
+    return row(*cards, gone, gap=0.7)
+
+
+def keys(game: OpenGargon) -> ft.Control:
+    return row(*(_keys(game, pile, game.table.piles[pile]) for pile in Pile), gap=14)
+
+
+@widget
+def _keys(game: OpenGargon, pile: Pile, left: int) -> ft.Control:
+    draws = [
+        button(
+            Verbatim(f"−{count}"),
+            Do(game.record, events.Draw(pile, count)) if count <= left else None,
+            theme.SOFT,
+            label=Message("Draw {count} {pile}", count=count, pile=pile),
+            size=18,
+            about=left,
+        )
+        for count in range(1, MOST_DRAWN + 1)
+    ]
+    return row(*draws, gap=4, grow=True)
