@@ -1,7 +1,7 @@
 """The published site beside the served app, in the same Chromium.
 
 python -m benchmarks.on_phone SITE size|start|taps|kills
-python -m benchmarks.on_phone SITE speed|cards FOLDER...    (folders of photos)
+python -m benchmarks.on_phone SITE speed|rounds|cards FOLDER...    (folders of photos)
 """
 
 import argparse
@@ -26,6 +26,7 @@ from companion import reader
 from companion.storage import Store
 from companion.storage.store import FILE_NAME
 from tests.browser.alone import FileHost, stored_database
+from tests.browser.video import Video
 
 READY = "Ready for offline use"
 STARTS, TAPS, KILLS = 5, 20, 30
@@ -45,10 +46,16 @@ STORE = """async (database) => {
     await file.write(Uint8Array.fromBase64(database));
     await file.close();
 }"""
+FILM = """async () => {
+    const video = document.createElement('video');
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { width: 4096 } });
+    await video.play();
+}"""
 
 
-def installed(playwright, host, folder):
-    phone = OwnPhone(playwright, folder / "phone", link=host.link)
+def installed(playwright, host, folder, *arguments):
+    phone = OwnPhone(playwright, folder / "phone", *arguments, permissions=["camera"])
+    phone.open(host.link)
     phone.sees(READY)
     return phone
 
@@ -163,6 +170,41 @@ def speed(playwright, host, folder, *sets):
     compare("a 1920x1440 photo, s", [both(file) for file in files * 2])
 
 
+def rounds(playwright, host, folder, *sets):
+    """From the shutter, and from a picked file, to a round's cards and draw piles."""
+    paths = [path for one in sets for path in photos_in(one)]
+    video = Video(folder, paths[0])
+    phone = installed(playwright, host, folder, *video.arguments)
+    phone.page.evaluate(FILM)
+    cv2.setNumThreads(1)
+    print(f"loading the reader: {phone.ask_reader(reader.load)[1]:.1f} s")
+
+    def in_site(*call, by="read"):
+        photo, opening = phone.ask_reader(*call, by=by)
+        scan, reading = phone.ask_reader(reader.scan_round, photo, ())
+        return opening + reading, scan
+
+    def in_turn(path):
+        file = path.read_bytes()
+        video.play([(file, 1)])
+        live, picked = in_site(reader.open_frame, by="readCamera"), in_site(reader.open_photo, file)
+        began = time.process_time()  # other work on the machine can only count against the site
+        scan = reader.scan_round(reader.open_photo(file), ())
+        return live, picked, (time.process_time() - began, scan)
+
+    def found(scan):
+        return Counter(seen.card for seen in scan.cards), [fan.colours for fan in scan.fans]
+
+    print(f"the first read after that: {in_turn(paths[0])[0][0]:.2f} s")
+    *ways, native = zip(*map(in_turn, paths), strict=True)
+    for name, way in zip(("the shutter", "a picked file"), ways, strict=True):
+        pairs = list(zip(way, native, strict=True))
+        compare(f"from {name}, s", [(ours[0], other[0]) for ours, other in pairs])
+        read = [(found(ours[1]), found(other[1])) for ours, other in pairs]
+        cards, fans = (sum(ours[part] == other[part] for ours, other in read) for part in (0, 1))
+        print(f"  of {len(paths)} photos, {cards} gave the same cards and {fans} the same piles")
+
+
 def cards(playwright, host, folder, *sets):
     phone = installed(playwright, host, folder)
     for one in sets:
@@ -190,7 +232,7 @@ def compare(what, pairs):
 
 
 if __name__ == "__main__":
-    measures = {one.__name__: one for one in (size, start, taps, kills, speed, cards)}
+    measures = {one.__name__: one for one in (size, start, taps, kills, speed, rounds, cards)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("site", type=Path, help="written by `companion publish` with no options")
     parser.add_argument("measure", choices=measures)

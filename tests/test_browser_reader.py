@@ -9,6 +9,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from companion import reader
+from companion.games import Refused
 from companion.platforms import browser_reader
 
 
@@ -23,9 +24,9 @@ def file_of(photo, _lessons):
     return photo.file
 
 
-def ask(function, *arguments):
+def ask(function, *arguments, frame=None):
     request = SimpleNamespace(to_bytes=lambda: pickle.dumps(partial(function, *arguments)))
-    return pickle.loads(asyncio.run(browser_reader.answer(request)))
+    return pickle.loads(asyncio.run(browser_reader.answer(request, frame)))
 
 
 def test_photos_that_wait_together_are_each_read_and_then_forgotten(monkeypatch):
@@ -45,3 +46,20 @@ def test_photos_that_wait_together_are_each_read_and_then_forgotten(monkeypatch)
     assert [ask(reader.scan, photo, ()) for photo in photos] == [b"Ann's", b"Ben's"]
     gc.collect()
     assert not kept
+
+
+def frame_as_photo(frame):
+    return Photo(frame)
+
+
+def test_frames_that_nobody_reads_are_not_kept_for_ever(monkeypatch):
+    async def with_jpegs(scanned):
+        return scanned
+
+    monkeypatch.setattr(reader, "open_frame", frame_as_photo)
+    monkeypatch.setattr(reader, "scan_round", file_of)
+    monkeypatch.setattr(reader, "scan_in_browser", with_jpegs)
+    frames = [b"frame %d" % number for number in range(browser_reader.MOST_KEPT + 1)]
+    photos = [ask(reader.open_frame, frame=frame) for frame in frames]
+    oldest, *kept = [ask(reader.scan_round, photo, ()) for photo in photos]
+    assert isinstance(oldest, Refused) and kept == frames[1:]

@@ -45,6 +45,21 @@ class BrowserInstallation:
         page_js.ask("install")
 
 
+def _outcome(reply: Any) -> Any:
+    outcome = pickle.loads(reply.to_bytes())
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+class PageCamera(FletCamera):
+    async def take(self) -> "reader.Photo":
+        """The page hands the frame straight to the reader. If it cannot, Flutter takes a photo."""
+        reply = await page_js.readCamera(pickle.dumps(partial(reader.open_frame)))
+        photo: reader.Photo = _outcome(reply) if reply else await super().take()
+        return photo
+
+
 class BrowserAlone(FletServices):
     def __init__(self, page: ft.Page, installation: BrowserInstallation) -> None:
         super().__init__(page)
@@ -65,10 +80,7 @@ class BrowserAlone(FletServices):
         reply = await page_js.read(pickle.dumps(partial(function, *args)))
         if not reply:
             raise Refused(_READER_FAILED)
-        outcome: Any = pickle.loads(reply.to_bytes())
-        if isinstance(outcome, Exception):
-            raise outcome
-        result: T = outcome
+        result: T = _outcome(reply)
         return result
 
     async def fetch(self, file: ft.FilePickerFile, limit: int, progress: OnProgress) -> bytes:
@@ -84,7 +96,7 @@ class BrowserAlone(FletServices):
         return True  # a browser does not say what became of a download
 
     def camera(self, redraw: Callable[[], None], webcam: int | str) -> Camera:
-        return FletCamera(self, redraw, page_address=self._page.url or "")
+        return PageCamera(self, redraw, page_address=self._page.url or "")
 
 
 def run(folder: str) -> str | None:

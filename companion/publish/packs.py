@@ -50,7 +50,7 @@ def libraries(pyodide: Path) -> Path:
 
 
 def reader_libraries(pyodide: Path) -> Path:
-    """A folder with numpy.pack (NumPy and imagesize), OpenCV.js and ONNX Runtime."""
+    """A folder with numpy.pack (NumPy and imagesize) and OpenCV.js."""
 
     def build(target: Path, work: Path) -> None:
         unpack_npm_files(HERE / "npm-packages.toml", target)
@@ -59,6 +59,18 @@ def reader_libraries(pyodide: Path) -> Path:
         _pack(work, target / "numpy.pack", pyodide, optimize=2)
 
     return _cached("reader", build)
+
+
+def simd() -> Path:
+    """A folder with simd.wasm."""
+
+    def build(target: Path, work: Path) -> None:
+        work.mkdir()
+        unpack_npm_files(HERE / "assembler-packages.toml", work)
+        source, module = HERE / "simd.wat", target / "simd.wasm"
+        run("wat2wasm", tool("node"), work / "wat2wasm.cjs", source, "-o", module)
+
+    return _cached("simd", build)
 
 
 def write_app(target: Path, pyodide: Path, *, camera: bool) -> None:
@@ -80,6 +92,7 @@ def _cached(name: str, build: Callable[[Path, Path], None]) -> Path:
         *sorted(HERE.glob("*-packages.*")),
         *sorted(HERE.glob("*.mjs")),
         HERE / "bytecode.py",
+        HERE / "simd.wat",
         Path(__file__),
     ):
         recipe.update(file.read_bytes())

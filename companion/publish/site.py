@@ -113,6 +113,7 @@ def _write_files(site: Path, base: str, *, camera: bool) -> None:
     packs.write_app(site / "app.pack", pyodide, camera=camera)
     if camera:
         _copy(packs.reader_libraries(pyodide), "*", site / "reader")
+        _copy(packs.simd(), "*", site / "reader")
         packs.write_models(site / "reader/models.pack")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     _write_json(site / "pyodide/pyodide-lock.json", {"info": lock["info"], "packages": {}})

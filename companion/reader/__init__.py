@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.reader.browser import open_photo_in_browser, scan_in_browser
+from companion.reader.browser import open_frame, open_photo_in_browser, scan_in_browser
 from companion.reader.loading import installed, load
 from companion.reader.photos import (
     annotate,
@@ -41,6 +41,7 @@ __all__ = [
     "installed",
     "learn_deck",
     "load",
+    "open_frame",
     "open_photo",
     "open_photo_in_browser",
     "open_thumbnail",

@@ -1,8 +1,9 @@
 """Opens and reads a photo in a browser, whose codecs are asynchronous."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from companion.reader.loading import refusing
 from companion.reader.scans import CardInPhoto, Scan
@@ -18,16 +19,23 @@ async def open_photo_in_browser(source: bytes, *, mirrored: bool = False) -> "vi
         return await open_photo(source, mirrored=mirrored)
 
 
+def open_frame(bitmap: Any) -> "vision.Photo":
+    """A frame of the live camera, which has never been a file."""
+    with refusing():
+        from vision.decoding.browser import photo_of
+
+        return photo_of(bitmap)
+
+
 async def scan_in_browser(scanned: Scan) -> Scan:
     """With its pictures as JPEGs."""
     from vision.decoding.browser import compressed
 
     async def with_jpegs(cards: Sequence[CardInPhoto]) -> tuple[CardInPhoto, ...]:
-        return tuple([replace(card, close_up=await compressed(card.close_up)) for card in cards])
+        jpegs = await asyncio.gather(*(compressed(card.close_up) for card in cards))
+        return tuple(replace(card, close_up=jpeg) for card, jpeg in zip(cards, jpegs, strict=True))
 
-    return replace(
-        scanned,
-        cards=await with_jpegs(scanned.cards),
-        maybe=await with_jpegs(scanned.maybe),
-        picture=await compressed(scanned.picture),
+    picture, cards, maybe = await asyncio.gather(
+        compressed(scanned.picture), with_jpegs(scanned.cards), with_jpegs(scanned.maybe)
     )
+    return replace(scanned, cards=cards, maybe=maybe, picture=picture)

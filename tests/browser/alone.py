@@ -84,10 +84,13 @@ class OwnPhone(Phone):
         own = ("http://127.0.0.1", "blob:", "data:")
         return [address for address in self.requests if not address.startswith(own)]
 
-    def ask_reader(self, function, *arguments):
-        """What `function` gives in the reader's worker, and the seconds that it took."""
+    def ask_reader(self, function, *arguments, by="read"):
+        """What `function` gives in the reader's worker, and the seconds that it took.
+
+        `by` names a function of reader.js.
+        """
         request = base64.b64encode(pickle.dumps(functools.partial(function, *arguments)))
-        reply, seconds = self.page.evaluate(_READ, request.decode())
+        reply, seconds = self.page.evaluate(_READ, [request.decode(), by])
         assert reply, self.console
         return pickle.loads(base64.b64decode(reply)), seconds
 
@@ -125,8 +128,8 @@ _DATABASE = """async () => {
     await new Promise((done) => { reader.onload = done; reader.readAsDataURL(file); });
     return reader.result.split(',')[1];
 }"""
-_READ = """async (request) => {
-    const { read } = await import('./reader.js');
+_READ = """async ([request, by]) => {
+    const read = (await import('./reader.js'))[by];
     const bytes = Uint8Array.fromBase64(request), began = performance.now();
     return [(await read(bytes))?.toBase64(), (performance.now() - began) / 1000];
 }"""

@@ -1,10 +1,12 @@
 """Picture files in a browser, whose own codecs stand in for Pillow's. They are asynchronous."""
 
+from typing import Any
+
 import imaging_js
+import numpy as np
 
 from vision.decoding.formats import checked
 from vision.errors import PhotoError
-from vision.imaging.browser import array_of
 from vision.photos.memory import out_of_memory_refused
 from vision.photos.photo import READ_SIDE, Photo
 
@@ -12,12 +14,24 @@ from vision.photos.photo import READ_SIDE, Photo
 async def open_photo(data: bytes, *, mirrored: bool = False) -> Photo:
     format, _ = checked(data)
     with out_of_memory_refused():
-        decoded = await imaging_js.decode(data, READ_SIDE, mirrored)
-        if decoded:
-            return Photo(array_of(decoded), tuple(decoded.fullSize))
+        if bitmap := await imaging_js.decode(data):
+            return photo_of(bitmap, mirrored=mirrored)
     if format == "HEIC":
         raise PhotoError.of("no HEIC decoder")
     raise PhotoError.of("damaged", format=format)
+
+
+def photo_of(bitmap: Any, *, mirrored: bool = False) -> Photo:
+    """From the browser's ImageBitmap, which is closed."""
+    size = bitmap.width, bitmap.height
+    width, height = (max(1, round(side * min(1, READ_SIDE / max(size)))) for side in size)
+    try:
+        with out_of_memory_refused():
+            pixels = np.empty((height, width, 3), np.uint8)
+            imaging_js.paint(pixels, bitmap, mirrored)
+    finally:
+        bitmap.close()
+    return Photo(pixels, size)
 
 
 async def compressed(picture: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """The few picture operations and the network runner that the reader is built on.
 
-They come from OpenCV, or in a browser from OpenCV.js and ONNX Runtime.
+They come from OpenCV, or in a browser from OpenCV.js and the site's own scripts.
 """
 
 import sys

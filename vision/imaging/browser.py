@@ -1,6 +1,5 @@
 """Imaging in a browser. `imaging_js` is companion/publish/web/imaging.js; see native.py."""
 
-import math
 import struct
 from collections.abc import Callable
 from typing import Any
@@ -9,32 +8,41 @@ import imaging_js
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.imaging.layers import layers_of
 
 
-def array_of(answer: Any) -> Pixels:
+def _array_of(answer: Any) -> Pixels:
     array = np.empty(tuple(answer.shape), answer.dtype)
     answer.data.assign_to(array.reshape(-1))
     return array
 
 
 def _call(name: str, *arguments: object) -> Pixels:
-    packed = (np.ascontiguousarray(a) if isinstance(a, np.ndarray) else a for a in arguments)
-    return array_of(getattr(imaging_js, name)(*packed))
+    return _array_of(getattr(imaging_js, name)(*map(_packed, arguments)))
+
+
+def _filled(name: str, shape: tuple[int, ...], pixels: Pixels, *arguments: object) -> Pixels:
+    """By one of pixels.js, which knows only bytes."""
+    assert pixels.dtype == np.uint8
+    target = np.empty(shape, np.uint8)
+    getattr(imaging_js, name)(target, *map(_packed, (pixels, *arguments)))
+    return target
+
+
+def _packed(argument: object) -> object:
+    return np.ascontiguousarray(argument) if isinstance(argument, np.ndarray) else argument
 
 
 def resized(pixels: Pixels, size: tuple[int, int], *, averaged: bool) -> Pixels:
+    width, height = size
+    if averaged and pixels.dtype == np.uint8 and pixels.shape == (2 * height, 2 * width, 3):
+        return _filled("halve", (height, width, 3), pixels)
     return _call("resized", pixels, *size, averaged)
 
 
 def remapped(pixels: Pixels, xs: Floats, ys: Floats, outside: tuple[int, int, int]) -> Pixels:
-    # Every call copies its pixels, so only those within reach are passed.
-    rows, columns = _reach(ys, pixels.shape[0]), _reach(xs, pixels.shape[1])
-    return _call("remapped", pixels[rows, columns], xs - columns.start, ys - rows.start, *outside)
-
-
-def _reach(places: Floats, length: int) -> slice:
-    start = min(max(math.floor(places.min()) - 1, 0), length - 1)
-    return slice(start, max(math.ceil(places.max()) + 2, start + 1))
+    assert pixels.shape[2:] == (3,)
+    return _filled("remap", (*xs.shape, 3), pixels, xs, ys, *outside)
 
 
 def weighted(first: Floats, a: float, second: Floats, b: float, offset: float) -> Floats:
@@ -42,11 +50,11 @@ def weighted(first: Floats, a: float, second: Floats, b: float, offset: float) -
 
 
 def multiplied(pixels: Pixels, gain: float) -> Pixels:
-    return _call("multiplied", pixels, gain)
+    return _filled("multiply", pixels.shape, pixels, gain)
 
 
 def contrast(pixels: Pixels, side: int) -> Pixels:
-    return _call("contrast", pixels, side)
+    return _filled("gradient", pixels.shape, pixels, side)
 
 
 def lab(shares: Floats) -> Floats:
@@ -75,8 +83,16 @@ def picture_file(pixels: Pixels) -> bytes:
 
 
 def load_network(model: bytes) -> Callable[[Floats], Floats]:
-    session = imaging_js.loadNetwork(model)
-    return lambda batch: _call("runNetwork", session, batch)
+    network, layers = imaging_js.newNetwork(), layers_of(model)
+    for one in layers:
+        imaging_js.addLayer(network, one.packed(), one.side, one.stride, one.rectified, one.added)
+    outputs, is_map = len(layers[-1].bias), layers[-1].side > 0
+
+    def run(batch: Floats) -> Floats:
+        planes = _call("runNetwork", network, batch, outputs)
+        return planes if is_map else planes.reshape(-1, outputs)
+
+    return run
 
 
 def is_out_of_memory(error: Exception) -> bool:

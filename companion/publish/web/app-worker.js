@@ -19,6 +19,7 @@ const flet = {};
 const page = {
   ask,
   read: (request) => ask("read", request.toJs()),
+  readCamera: (request) => ask("readCamera", request.toJs()),
   installation: () => JSON.stringify(files ? installation : { ...installation, storage: "none" }),
 };
 

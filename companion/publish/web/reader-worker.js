@@ -11,7 +11,7 @@ const ready = (async () => {
 
 onmessage = async ({ data }) => {
   try {
-    const reply = await (await ready)(data);
+    const reply = await (await ready)(data.request, data.frame);
     postMessage(reply.toJs());
     reply.destroy();
   } catch (error) {

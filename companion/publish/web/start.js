@@ -1,7 +1,7 @@
 // Starts Flutter on the page and Python in a worker, side by side, and joins them.
 import { explain, showLanguage, uncover } from "./cover.js";
 import * as keeping from "./installation.js";
-import { read } from "./reader.js";
+import { read, readCamera } from "./reader.js";
 
 const base = new URL(".", document.baseURI);
 let python = null;
@@ -45,7 +45,9 @@ function startPython() {
   let toFlutter;
   const ready = new Promise((resolve) => {
     const { install } = keeping;
-    const answers = { ready: resolve, stop, fail, read, pickedFile, language: showLanguage, install };
+    const answers = {
+      ready: resolve, stop, fail, read, readCamera, pickedFile, language: showLanguage, install,
+    };
     python.onmessage = async ({ data }) => {
       if (data instanceof Uint8Array) return toFlutter(data);
       python.postMessage({ id: data.id, answer: await answers[data.name](data.value) });
