@@ -1,12 +1,14 @@
 """Photo in, cards out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from vision.cards import Findings, Flaw, SeenCard
+from vision import fans
+from vision.cards import DrawPile, Findings, Flaw, SeenCard
 from vision.flaws import JUDGED_SIDE, flaw_in, is_colourless, is_tilted
 from vision.joining import join
 from vision.lessons import Deck, Lesson
@@ -26,6 +28,9 @@ _CLEARLY_BETTER = 0.6  # numbers that must read well only when the photo is flip
 _REPORTED, _OFFERED = 0.5, 0.2
 _UNREAD = 0.6  # the least probability of being a number card, for one that is seen but not read
 _MOST_OFFERED = 12
+# The median height of numbers that are read reliably: in pixels, and as a share of the longer side.
+_LEGIBLE, _LEGIBLE_SHARE = 11, 1 / 300
+_NUMBER_IN_CARD = 0.09  # a number's usual height, as a share of its card's
 _HARMED = 0.1  # the share of doubtful and missed cards from which a flaw is looked for
 
 
@@ -64,12 +69,17 @@ def read_photo(
         return read.at_full_size(replace(one.card, pile=int(nearest)))
 
     doubts = sum(one.card.doubtful for one in cards) + unread
+    fanned = fans.fans_in(read.search.pyramid, read.search.copy, lying) if draw_piles else []
+    found = map(read.pile_at_full_size, fans.draw_piles(fanned, [one.card for one in cards]))
+    heights = [fan.height * _NUMBER_IN_CARD for fan in fanned]
     return Findings(
         sorted(map(placed, cards), key=lambda card: (card.y, card.x)),
         [*map(placed, maybe)],
         read.flaw(harmed=doubts >= _HARMED * len(cards)),
         unread,
         in_middle(lying, pile),
+        sorted(found, key=lambda one: one.x - one.y),
+        read.is_too_far([one.card.size for one in cards] or heights),
     )
 
 
@@ -97,15 +107,30 @@ class PhotoRead:
         self.candidates = candidates(search.pyramid, groups, deck, self.colourless)
 
     def at_full_size(self, card: SeenCard) -> SeenCard:
-        photo, pixels = self._photo, self._pixels
-        scale = max(photo.width, photo.height) / max(pixels.shape[:2])
-        x = pixels.shape[1] - 1 - card.x if self.mirrored else card.x
-        return replace(
-            card,
-            x=min(max(x * scale, 0.0), photo.width - 1.0),
-            y=min(max(card.y * scale, 0.0), photo.height - 1.0),
-            size=card.size * scale,
-            angle=-card.angle if self.mirrored else card.angle,
+        x, y = self._place(card.x, card.y)
+        angle = -card.angle if self.mirrored else card.angle
+        return replace(card, x=x, y=y, size=card.size * self._scale, angle=angle)
+
+    def pile_at_full_size(self, pile: DrawPile) -> DrawPile:
+        x, y = self._place(pile.x, pile.y)
+        angle = math.remainder(math.pi - pile.angle, math.tau) if self.mirrored else pile.angle
+        # Without colour, nothing tells a border from a card.
+        return replace(pile, x=x, y=y, angle=angle, sure=pile.sure and not self.colourless)
+
+    def is_too_far(self, sizes: Sequence[float]) -> bool:
+        """Going by the heights of numbers."""
+        least = max(_LEGIBLE, _LEGIBLE_SHARE * max(self._pixels.shape[:2]))
+        return bool(sizes and np.median(sizes) < least)
+
+    @property
+    def _scale(self) -> float:
+        return max(self._photo.width, self._photo.height) / int(max(self._pixels.shape[:2]))
+
+    def _place(self, x: float, y: float) -> tuple[float, float]:
+        x = self._pixels.shape[1] - 1 - x if self.mirrored else x
+        return (
+            min(max(x * self._scale, 0.0), self._photo.width - 1.0),
+            min(max(y * self._scale, 0.0), self._photo.height - 1.0),
         )
 
     def flaw(self, harmed: bool) -> Flaw | None:

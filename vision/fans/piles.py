@@ -1,0 +1,46 @@
+"""From fans to draw piles: each stripe's colour, and how many cards it is."""
+
+import cmath
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.cards import DrawPile, SeenCard
+from vision.fans import counts
+from vision.fans.finding import SHORT, Fan
+from vision.fans.lines import faint_lines
+from vision.fans.names import named
+
+_SURE = 0.93  # the probability of the count
+_ENOUGH = 8  # stripes, to tell a fan's usual step from its own
+_LOST_BORDER = 0.002  # the chance that a border does not show
+
+
+def draw_piles(fans: Sequence[Fan], cards: Sequence[SeenCard]) -> list[DrawPile]:
+    """The face-up `cards` help to tell the light."""
+    if not fans:
+        return []
+    rgb = np.concatenate([fan.extent.colours[:, ::-1] * fan.profile.white / 255 for fan in fans])
+    names = iter(named(rgb, np.concatenate([fan.widths for fan in fans]), cards))
+    lines = [faint_lines(fan.profile, fan.stripes, fan.extent) for fan in fans]
+    every_width = np.concatenate([fan.widths[1:] for fan in fans])
+    every_line = [within for own in lines for within in own[1:]]
+    piles = []
+    for fan, own in zip(fans, lines, strict=True):
+        extent = fan.extent
+        steps = counts.Steps.of(fan.widths[1:] if len(own) > _ENOUGH else every_width)
+        unseen = counts.unseen_share(every_line, every_width, steps, fan.stripes.border)
+        colours: list[str] = []
+        chance = 1.0
+        for width, within, merges in zip(fan.widths.tolist(), own, extent.may_merge, strict=True):
+            on_top, hidden = extent.has_top and not colours, unseen if merges else _LOST_BORDER
+            count, share = counts.cards_in(width, within, steps, hidden, on_top)
+            colours += [next(names)] * count
+            chance *= share
+        middle = complex(fan.places[len(fan.places) // 2])
+        angle = cmath.phase(fan.places[0] - fan.places[-1])
+        sure = extent.whole and chance > _SURE and (len(own) > SHORT or extent.neat)
+        piles.append(
+            DrawPile(middle.real, middle.imag, angle, (*colours,), sure, extent.top_in_view)
+        )
+    return piles
