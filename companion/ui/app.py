@@ -72,6 +72,8 @@ def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) 
     def state_changed(event: ft.AppLifecycleStateChangeEvent) -> None:
         if event.state is ft.AppLifecycleState.SHOW:  # RESUME also follows a permission dialog
             session.appear()
+        elif event.state in (ft.AppLifecycleState.HIDE, ft.AppLifecycleState.PAUSE):
+            session.hidden = True
 
     session.open_window()
     adapt(page, gone, reconnected)

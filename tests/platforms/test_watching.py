@@ -152,6 +152,7 @@ def test_no_task_outlives_the_view_the_foreground_or_the_socket(phone, screens, 
     for stop, start in (
         (lambda: lifecycle("hide"), lambda: lifecycle("show")),
         (phone.drop_socket, phone.reconnect),
+        (lambda: (lifecycle("hide"), phone.drop_socket()), phone.reconnect),  # a reload
         (lambda: screens.go(phone, "none"), lambda: screens.go(phone, "small")),
     ):
         stop()

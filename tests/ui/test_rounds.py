@@ -85,7 +85,7 @@ def test_a_round_that_another_phone_has_entered_is_not_entered_again(playing, ta
 
 
 def test_a_card_that_is_gone_leads_to_the_round_that_has_it(playing, table):
-    playing.tap(*FIRST, "Confirm", "Tap the cards", "red 9, gone")
+    playing.tap(*FIRST, "Confirm", "Tap the cards", "red 9")
     assert "The red 9 is already won by Ann." in playing.words()
     playing.tap("Correct round 1", "red 6", "Save", "red 9", "Battles", "Confirm")
     assert won(table) == [["red 6"], ["red 9"], []]
@@ -172,8 +172,10 @@ def test_unseen_cards_show_only_when_the_table_wants_them(playing, table):
     playing.tap("Tap the cards", "red 15", "That's all", "red 0", "Cleo passes", "Confirm")
     assert "Not seen" not in playing.words()
     playing.tap("Menu", "Cards not seen yet: off", "Close")
-    assert "Red: Ann leads by 1 with 1 card; Not seen: 14 13 12 0" in table.guest("Ben").words()
-    playing.tap("Hide standings")
+    assert "Red: Ann leads by 1 with 1 card; Not seen: 14 · 13 · 12 · 0" in table.guest("Ben").words()
+    playing.tap("Tap the cards")
+    assert "red 15, gone" in playing.buttons
+    playing.tap("Back", "Hide standings")
     assert "Not seen" not in playing.words() and "Undo: Standings are hidden" in playing.buttons
     playing.tap("Menu", "Log")
     assert "15" not in playing.words().replace(":15", "").replace("15:", "")

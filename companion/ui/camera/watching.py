@@ -55,7 +55,7 @@ class Watcher:
         self.shutter.restart()
         misses = 0
         try:
-            while self._session.page.app_visible and self._session.page.session.connection:
+            while not self._session.hidden and self._session.page.session.connection:
                 try:
                     self._see(await self._camera.thumbnail())
                     misses = 0

@@ -15,17 +15,17 @@ from companion.ui.kit.blocks import column, emblem, row, spoken, strong, text
 from companion.ui.kit.names import shortened
 
 GAP = 5
-LOWEST = 50
+LOWEST, LOWEST_WITH_HINTS = 40, 48
 
 
 def board(game: OpenGargon, width: float, height: float, columns: int = 1) -> ft.Control:
     """As high as `height`, if that leaves each colour room enough."""
     table, lines = game.table, len(Colour) // columns
+    hints = game.preferences.unseen_cards
     each = (
-        max(LOWEST, (height - GAP * (lines - 1)) / lines),
+        max(LOWEST_WITH_HINTS if hints else LOWEST, (height - GAP * (lines - 1)) / lines),
         (width - GAP * (columns - 1)) / columns,
     )
-    hints = game.preferences.unseen_cards
     tiles = [
         _tile(
             majority(table, c),
@@ -70,8 +70,8 @@ def _tile(
     width: float,
 ) -> ft.Control:
     look = theme.PAINTS[race.colour] if race.leaders else theme.tinted(race.colour, 0.14)
-    size = min(height, width / 4.6, 104)  # all else is in proportion to it
-    unseen_words = Message("Not seen: {values}", values=Joined(" ", to_come)) if to_come else None
+    size = min(max(height, 46), width / 4.6, 104)  # all else is in proportion to it
+    unseen_words = Message("Not seen: {values}", values=Joined(" · ", to_come)) if to_come else None
     leaders = race.leaders if len(race.leaders) < len(names) else []
     doubled = [_doubled(faces[seat], n, size) for seat, n in enumerate(race.zeros) if n]
     shown = [

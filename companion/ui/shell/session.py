@@ -73,6 +73,7 @@ class Session:
         self.before_draw: Callable[[], None] = lambda: None  # the router's
         self.tapping = False  # a redraw is sure to follow
         self.appearances = 0  # reloads, and returns from another app
+        self.hidden = False  # Flet's `app_visible` stays false after a reload
         self._awake = False
         self.behind = False  # another session has changed something that is not yet drawn
         self.stale_taps = StaleTaps()
@@ -252,7 +253,7 @@ class Session:
         self.platform.connected()
 
     def appear(self) -> None:
-        self.appearances += 1
+        self.appearances, self.hidden = self.appearances + 1, False
         self.redraw()
         self.soon(self.follow_motion_setting())
 

@@ -194,8 +194,9 @@ def page(game: OpenGargon) -> Frame:
         propped,
         Do(_prop_up, game, not propped),
     )
+    layout = ft.Image("emblems/round.svg", width=120, exclude_from_semantics=True)
     is_live = camera.capture.is_live and not (game.view.other_round or game.table.refereed)
-    body, dock = camera.capture.controls(_HINT, offer=stand if is_live else None)
+    body, dock = camera.capture.controls(_HINT, layout, stand if is_live else None)
     tap_in = (
         Do(game.go, "round")
         if draft

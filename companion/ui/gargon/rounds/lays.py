@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.gargon import Card, Pile, draw_piles, events
+from companion.games.gargon.cards import card_count
 from companion.games.gargon.log import draw_words
 from companion.games.gargon.refereeing import whole_round
 from companion.games.gargon.round_draft import RoundDraft
 from companion.games.messages import Joined, Message, Plural, Verbatim
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import card_face, whose
+from companion.ui.gargon.pieces import card_face, pile_name, whose
 from companion.ui.gargon.rounds import drafts
 from companion.ui.gargon.rounds.confirming import Checked
 from companion.ui.kit import theme
@@ -187,12 +188,13 @@ def _draws(
     drawn = draft.drawn(seat, most)
     keys = (
         button(
-            draw_words(drawn.count(pile), pile),
+            pile_name(pile),
             Do(draft.draw, seat, pile, most),
             theme.PRIMARY if pile in drawn else theme.SOFT,
             label=Message(
                 "{name} draws {draws}", name=name, draws=draw_words(drawn.count(pile), pile)
             ),
+            under=card_count(drawn.count(pile)) if pile in drawn else None,
             size=14,
             height=44,
             repeats=True,

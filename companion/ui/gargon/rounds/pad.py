@@ -29,8 +29,8 @@ def _table(game: OpenGargon, draft: RoundDraft) -> Table:
 def keys(game: OpenGargon, draft: RoundDraft) -> ft.Control:
     table, laid = _table(game, draft), [one.card for one in draft.cards if one.player is not None]
     columns = DENSE if is_dense(game.session.viewport) else 6
-    # Hidden standings hide what is gone, too.
-    hidden = game.table.hides_standings
+    # Remembering what is gone is part of the game.
+    hidden = game.table.hides_standings or not game.preferences.unseen_cards
     colours = (
         _colour(
             game,

@@ -66,12 +66,11 @@ def page(game: OpenGargon) -> Frame:
             return Frame(title, [pad.keys(game, draft)], [players, *dock], top, tools, scene="pad")
         return Frame(title, [pad.keys(game, draft)], dock, [*top, players], tools, scene="pad")
     verdict = confirming.checked(game, draft)
-    body = [
-        *_troubles(game, draft, verdict),
-        *lays.lays(game, draft, verdict),
-        *_extras(game, draft),
-    ]
-    return Frame(title, body, _dock(game, draft, verdict), top, tools, scene="battles")
+    body, extras = lays.lays(game, draft, verdict), _extras(game, draft)
+    troubles, dock = _troubles(game, draft, verdict), _dock(game, draft, verdict)
+    if game.session.viewport.wide:
+        return Frame(title, body, [*troubles, *dock, *extras], top, tools, scene="battles")
+    return Frame(title, [*troubles, *body, *extras], dock, top, tools, scene="battles")
 
 
 def _tools(game: OpenGargon, draft: RoundDraft) -> Controls:
