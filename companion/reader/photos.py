@@ -114,12 +114,12 @@ def _scan(photo: "vision.Photo", findings: "vision.Findings", side: int = _PICTU
     fans = tuple(
         FanInPhoto(
             tuple(map(Colour, pile.colours)),
-            pile.sure,
-            pile.top_in_view,
+            bool(pile.sure),
+            bool(pile.top_in_view),
             (pile.x / photo.width, pile.y / photo.height),
             pile.angle,
         )
         for pile in findings.draw_piles
     )
-    rest = cards[count:], findings.unread, findings.in_middle, fans, findings.too_far
+    rest = cards[count:], findings.unread, findings.in_middle, fans, bool(findings.too_far)
     return Scan(cards[:count], picture, photo.width / photo.height, findings.flaw, *rest)
