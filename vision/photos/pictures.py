@@ -19,8 +19,10 @@ _CLOSE_UP, _ABOVE = 5.2, 0.9  # in number heights: its side, and its top to the 
 
 def preview(photo: Photo, longest: int = 1000) -> bytes:
     """A JPEG of the photo, at most `longest` pixels on its longer side."""
+    # Halving is several times quicker than shrinking by any other factor.
+    halvings = max(0, (max(photo.pixels.shape[:2]) // longest).bit_length() - 1)
     with out_of_memory_refused():
-        return imaging.picture_file(shrunk(photo.pixels, longest))
+        return imaging.picture_file(shrunk(Pyramid(photo.pixels).level(halvings), longest))
 
 
 @one_photo_at_a_time()
