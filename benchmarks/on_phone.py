@@ -179,18 +179,25 @@ def rounds(playwright, host, folder, *sets):
     cv2.setNumThreads(1)
     print(f"loading the reader: {phone.ask_reader(reader.load)[1]:.1f} s")
 
+    # The page and its workers, without the fake camera's own process.
+    pages = [one for one in phone.processes() if "--type=renderer" in " ".join(one.cmdline())]
+
+    def busy():
+        return sum(sum(process.cpu_times()[:2]) for process in pages)
+
     def in_site(*call, by="read"):
+        before = busy()
         photo, opening = phone.ask_reader(*call, by=by)
         scan, reading = phone.ask_reader(reader.scan_round, photo, ())
-        return opening + reading, scan
+        return opening + reading, busy() - before, scan
 
     def in_turn(path):
         file = path.read_bytes()
         video.play([(file, 1)])
         live, picked = in_site(reader.open_frame, by="readCamera"), in_site(reader.open_photo, file)
-        began = time.process_time()  # other work on the machine can only count against the site
+        began, before = time.perf_counter(), time.process_time()
         scan = reader.scan_round(reader.open_photo(file), ())
-        return live, picked, (time.process_time() - began, scan)
+        return live, picked, (time.perf_counter() - began, time.process_time() - before, scan)
 
     def found(scan):
         return Counter(seen.card for seen in scan.cards), [fan.colours for fan in scan.fans]
@@ -199,8 +206,9 @@ def rounds(playwright, host, folder, *sets):
     *ways, native = zip(*map(in_turn, paths), strict=True)
     for name, way in zip(("the shutter", "a picked file"), ways, strict=True):
         pairs = list(zip(way, native, strict=True))
-        compare(f"from {name}, s", [(ours[0], other[0]) for ours, other in pairs])
-        read = [(found(ours[1]), found(other[1])) for ours, other in pairs]
+        for part, clock in enumerate(("by the clock", "of processor time")):
+            compare(f"from {name}, s {clock}", [(ours[part], other[part]) for ours, other in pairs])
+        read = [(found(ours[2]), found(other[2])) for ours, other in pairs]
         cards, fans = (sum(ours[part] == other[part] for ours, other in read) for part in (0, 1))
         print(f"  of {len(paths)} photos, {cards} gave the same cards and {fans} the same piles")
 

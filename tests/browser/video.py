@@ -35,8 +35,12 @@ class Video:
         )
 
     def show(self, scene):
-        # Flutter mirrors this camera's photos, and the app turns them back.
-        pixels = cv2.resize(_pixels(scene), self.size, interpolation=cv2.INTER_AREA)
+        """A scene of another shape gets a grey margin."""
+        pixels = _pixels(scene)
+        scale = min(self.size[0] / pixels.shape[1], self.size[1] / pixels.shape[0])
+        fitted = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        pixels = np.full((*self.size[::-1], 3), 100, np.uint8)
+        pixels[: fitted.shape[0], : fitted.shape[1]] = fitted
         frame = cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).tobytes()
         with self._file.open("r+b") as file:
             file.seek(len(self._header))

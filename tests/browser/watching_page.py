@@ -17,8 +17,7 @@ captures, lines = {}, []
 def enter(session, _size):
     async def read(photo):
         scan = await session.platform.run_blocking(reader.scan_round, photo, ())
-        cards = sorted(str(seen.card) for seen in scan.cards)
-        lines.append(f"Photo {len(lines) + 1}, {photo.width} wide, {len(cards)} cards: {cards}")
+        lines.append(f"Photo {len(lines) + 1}: {len(scan.cards)} cards, flaw: {scan.flaw}")
         session.go("/watch/small")
 
     if session not in captures:

@@ -3,6 +3,7 @@ import threading
 from contextlib import closing
 
 import flet as ft
+import flet_camera
 import flet_web.fastapi
 import pytest
 import uvicorn
@@ -57,12 +58,20 @@ def main(page):
     def show(source):
         return lambda: page.add(ft.Image(source, width=40))
 
+    async def film():
+        page.add(camera := flet_camera.Camera(width=40, height=30))
+        [lens] = await camera.get_available_cameras()
+        await camera.initialize(lens, flet_camera.ResolutionPreset.LOW, enable_audio=False)
+        said.value = f"Streams: {await camera.supports_image_streaming()}"
+        said.update()
+
     picture = (ROOT / "assets/favicon.png").read_bytes()
     page.data = picker = ft.FilePicker()
     page.add(
         ft.Semantics(content=ft.Text("Plain"), header=True),
         said := ft.Text("Nothing yet"),
         ft.TextButton("Count", on_click=count),
+        ft.TextButton("Film", on_click=film),
         ft.TextButton("Pick", action=ft.PickFiles(picker)),
         ft.TextButton("Bytes", on_click=show(picture)),
         ft.TextButton("Base64", on_click=show(image_source(picture))),
@@ -106,3 +115,11 @@ def test_flets_client_on_plain_http(port, browser):  # noqa: F811
         page.wait_for_function("sockets[1].received.includes('Counted')")
         phone.until_still()
         assert "Nothing yet" in phone.words(), "see connection.js"
+
+
+@pytest.mark.browser
+def test_flets_camera_has_no_stream_in_a_browser(port, browser):  # noqa: F811
+    with closing(Phone(browser, f"http://127.0.0.1:{port}", permissions=["camera"])) as phone:
+        phone.touch(phone.place_of("Film"))
+        phone.sees("Streams: ")
+        assert "Streams: False" in phone.words(), "see camera.js"

@@ -4,23 +4,31 @@ import { scratch, simd } from "./simd.js";
 
 const bytesFrom = (start) => new Uint8Array(simd.memory.buffer, start);
 
+function mixed(a, b, c, d, across, down) {
+  const above = a + across * (b - a);
+  return above + down * (c + across * (d - c) - above);
+}
+
 /** As `remap`, for three channels. */
 export function remap({ data }, source, { data: xs }, { data: ys }, ...outside) {
   const to = new Uint8ClampedArray(data.buffer, data.byteOffset, data.length); // which rounds
   const from = source.data, height = source.shape[0] | 0, width = source.shape[1] | 0;
   const line = width * 3;
-  for (let index = 0; index < xs.length; index++) {
+  const level = (x, y, channel) =>
+    x >= 0 && x < width && y >= 0 && y < height ? from[y * line + x * 3 + channel] : outside[channel];
+  for (let index = 0, filled = 0; index < xs.length; index++) {
     const x = Math.floor(xs[index]) | 0, y = Math.floor(ys[index]) | 0;
     const across = xs[index] - x, down = ys[index] - y;
-    const left = x >= 0 && x < width, right = x >= -1 && x < width - 1;
-    const top = y >= 0 && y < height, bottom = y >= -1 && y < height - 1;
-    for (let channel = 0, place = (y * line + x * 3) | 0; channel < 3; channel++, place++) {
-      const a = top && left ? from[place] : outside[channel];
-      const b = top && right ? from[place + 3] : outside[channel];
-      const c = bottom && left ? from[place + line] : outside[channel];
-      const d = bottom && right ? from[place + line + 3] : outside[channel];
-      const above = a + across * (b - a);
-      to[index * 3 + channel] = above + down * (c + across * (d - c) - above);
+    if (x >= 0 && x < width - 1 && y >= 0 && y < height - 1) {
+      const a = (y * line + x * 3) | 0, c = (a + line) | 0;
+      to[filled++] = mixed(from[a], from[a + 3], from[c], from[c + 3], across, down);
+      to[filled++] = mixed(from[a + 1], from[a + 4], from[c + 1], from[c + 4], across, down);
+      to[filled++] = mixed(from[a + 2], from[a + 5], from[c + 2], from[c + 5], across, down);
+    } else {
+      for (let n = 0; n < 3; n++) {
+        const above = level(x, y, n), below = level(x, y + 1, n);
+        to[filled++] = mixed(above, level(x + 1, y, n), below, level(x + 1, y + 1, n), across, down);
+      }
     }
   }
 }

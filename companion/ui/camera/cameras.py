@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
 from functools import partial
+from time import monotonic
 from typing import Any
 
 import flet as ft
@@ -50,6 +51,7 @@ class FletCamera:
         self._mirrored = False
         self._stops = 0
         self._lens: Any = None
+        self._started = 0.0
         self._in_use = asyncio.Lock()  # Flutter refuses a photo while it takes another
         self._preferences: ft.SharedPreferences | None = None
         self._frame: asyncio.Future[bytes] | None = None
@@ -110,10 +112,14 @@ class FletCamera:
 
         size = ResolutionPreset.LOW if small else ResolutionPreset.ULTRA_HIGH
         await camera.initialize(self._lens, size, enable_audio=False)
+        self._started = monotonic()
         if not self.in_browser:
             # iOS starts with automatic flash, which glares on cards. A tablet may have none.
             with contextlib.suppress(RuntimeError):
                 await camera.set_flash_mode(FlashMode.OFF)
+
+    async def _until_focused(self) -> None:
+        await asyncio.sleep(max(0, self._started + FOCUS_SECONDS - monotonic()))
 
     @contextlib.asynccontextmanager
     async def _alone(self) -> AsyncIterator[Any]:
@@ -135,7 +141,7 @@ class FletCamera:
     async def _take_large(self, camera: Any) -> bytes:
         try:
             await self._initialise(camera, small=False)
-            await asyncio.sleep(FOCUS_SECONDS)
+            await self._until_focused()
             return bytes(await camera.take_picture())
         finally:
             with contextlib.suppress(RuntimeError):  # the view may have gone
@@ -148,6 +154,7 @@ class FletCamera:
                 return reader.Thumbnail(*answer)
             raise Refused(_NO_PICTURE)
         async with self._alone() as camera:
+            await self._until_focused()
             self._frame = asyncio.get_running_loop().create_future()
             await camera.start_image_stream()
             try:

@@ -36,6 +36,11 @@ class Status:
     words: Message = WATCHING
 
 
+def _logged(error: Exception) -> Message:
+    logging.getLogger(__name__).error("Watching the camera failed", exc_info=error)
+    return Message("That did not work: {error}", error=str(error))
+
+
 class Watcher:
     def __init__(
         self, session: Session, camera: Camera, watch: Watch, paused: Callable[[], bool]
@@ -67,6 +72,8 @@ class Watcher:
                 await asyncio.sleep(LOOK_SECONDS)
         except Disconnected:
             pass  # the reload starts it again
+        except Exception as error:  # Flet would say nothing of it
+            self.status.words = _logged(error)
         finally:
             self._views -= 1
 
@@ -89,8 +96,7 @@ class Watcher:
             if isinstance(cause, TryAgain):
                 self.shutter.try_again()
         except Exception as error:
-            logging.getLogger(__name__).exception("An automatic photo failed")
-            self._advice = Message("That did not work: {error}", error=str(error))
+            self._advice = _logged(error)
         finally:
             self._idle.set()
         self._show()
