@@ -14,7 +14,8 @@ from vision.fans.stripes import Border
 
 _TOP, _TOP_SPREAD = 0.645 * SAMPLES, 0.065 * SAMPLES  # a card's width
 _SAME = 1 / 6  # the chance that the next card has the same colour
-_LEAST = 0.03 * SAMPLES  # that shows of a card
+_SEEN = 5000  # the odds of a line that leaves no doubt
+_LEAST = 0.025 * SAMPLES  # that shows of a card
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,14 @@ class Steps:
     spread: float
 
     @classmethod
-    def of(cls, widths: Floats) -> "Steps":
-        # One in six is of two cards or more, so the middle one is a little too wide.
+    def of(cls, stripes: Floats, lines: list[list[Line]]) -> "Steps":
+        """From the widths of stripes below the top card, and the lines in them."""
+        cuts = (
+            [0, *(at for at, odds in own if odds > _SEEN), width]
+            for width, own in zip(stripes, lines, strict=True)
+        )
+        widths = np.concatenate([*map(np.diff, cuts)])
+        # Up to one in six is still of two cards or more.
         single = widths[widths < 1.7 * np.percentile(widths, 40)]
         usual = float(single.mean())
         squares = np.square(single - usual).sum() + 4 * (0.25 * usual) ** 2
@@ -47,9 +54,9 @@ def unseen_share(lines: list[list[Line]], widths: Floats, steps: Steps, border: 
     if border == "dark":
         return 0.005
     # One very clear line says that the others would show too.
-    clear = [sum((odds > 10) + 2 * (odds > 5000) for _, odds in own) for own in lines]
+    clear = [sum((odds > 10) + 2 * (odds > _SEEN) for _, odds in own) for own in lines]
     double = max(1.75 * steps.usual, steps.usual + 3.2 * steps.spread)
-    lacking = sum(w > double and not n for w, n in zip(widths, clear, strict=True)) / 2
+    lacking = sum(w > double and not n for w, n in zip(widths, clear, strict=True)) / 3
     prior = 0.05 if border else 0.25
     return float((lacking + prior) / (sum(clear) + lacking + 1.5))
 

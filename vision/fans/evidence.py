@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.fans.paths import SAMPLES
-from vision.fans.profiles import LIKE, Profile, difference
+from vision.fans.profiles import LIKE, LUMA, Profile, difference
 from vision.fans.stripes import Stripes
 
 
@@ -20,11 +20,19 @@ class Evidence:
         # A card differs from the table on both sides, unless the table has its colour.
         self.off_table = np.median(off_table(profile, inside), axis=0)
         self.like_table = self.off_table < LIKE
-        unevenness = _unevenness(profile.bands[:, inside])
-        self.uneven, self.least_uneven = np.median(unevenness, axis=0), unevenness.min(axis=0)
+        uneven = unevenness(profile.bands[:, inside])
+        self.uneven, self.least_uneven = np.median(uneven, axis=0), uneven.min(axis=0)
         self.support, onward, self.sharpness = _edge_shares(profile, stripes)
         # A line in the table goes on past the ends of the cards.
         self.is_edge = (self.support > 0.4) & (onward < 0.5)
+        # Darker or brighter than the stripes on both sides.
+        luma = stripes.colours @ LUMA
+        rises = profile.colours[np.rint(self.bounds[1:-1]).astype(int)] @ LUMA - [
+            luma[:-1],
+            luma[1:],
+        ]
+        stands_out = np.maximum(rises.min(axis=0), -rises.max(axis=0)) > 0.02
+        self.is_line = np.pad(stands_out, 1) & (self.support > 0.3)
 
 
 def off_table(profile: Profile, samples: Floats) -> Floats:
@@ -32,7 +40,7 @@ def off_table(profile: Profile, samples: Floats) -> Floats:
     return np.asarray(difference(profile.colours[samples], profile.beside[:, samples]).min(axis=0))
 
 
-def _unevenness(bands: Floats) -> Floats:
+def unevenness(bands: Floats) -> Floats:
     """How far the bands stray from an even change of light across the fan."""
     bends = np.sqrt(np.square(bands[:-2] + bands[2:] - 2 * bands[1:-1]).mean(axis=(0, -1)))
     return np.asarray(bends / (bands.mean(axis=(0, -1)) + 0.2))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Floats, Indices, Mask
-from vision.fans.evidence import Evidence, off_table
+from vision.fans.evidence import Evidence, off_table, unevenness
 from vision.fans.paths import SAMPLES
 from vision.fans.profiles import LIKE, Profile, difference
-from vision.fans.stripes import Stripes
+from vision.fans.stripes import Stripes, unblurred
 
 # In card heights: the top card's width at a slant, alone, and with others of its colour.
 _NARROWEST_TOP, _WIDEST_CARD, _WIDEST_TOP = 0.45, 0.8, 1.1
@@ -23,6 +23,7 @@ class Extent:
     bounds: Floats  # (n + 1,), in samples: rising or falling
     colours: Floats  # (n, 3)
     may_merge: Mask  # as in Stripes
+    parted: Floats  # the samples within stripes at which a clear line parts two cards
     has_top: bool  # if not, the order may be the wrong way round
     top_in_view: bool
     whole: bool  # nothing hides a part, and the photo cuts none off
@@ -57,11 +58,14 @@ def extent_of(profile: Profile, stripes: Stripes) -> Extent | None:
     widest = [run[seen.widths[run].argmax()] for run in np.split(own, np.flatnonzero(new)[1:])]
     kept, has_top = bounds[np.append(new, True)], bool(max(merits) > 0)
     in_photo = profile.in_photo[seen.bounds[bounds[:2]].astype(int)].all()
-    top_in_view = has_top and in_photo and seen.is_edge[bounds[0]] and seen.uneven[top] < _PLAIN
+    top_in_view = (
+        has_top and in_photo and seen.is_edge[bounds[0]] and _is_plain(profile, stripes, top)
+    )
     return Extent(
         seen.bounds[kept],
-        stripes.colours[widest],
+        unblurred(profile, stripes)[widest],
         stripes.may_merge[widest],
+        seen.bounds[bounds[:-1][~new & seen.is_line[bounds[:-1]]]],
         has_top,
         bool(top_in_view),
         bool(top_in_view) and _is_whole(profile, seen, own, bounds),
@@ -75,7 +79,7 @@ def _last(seen: Evidence, index: int, step: int) -> int:
     while 0 < (following := index + step) < len(widths) - 1:
         outer, wide = following + (step > 0), widths[following] > _NARROWEST_TOP
         under_top = seen.gaps[outer] and _NARROWEST_TOP < widths[following + step] < _WIDEST_CARD
-        is_table = like_table[following] and not (wide or under_top)
+        is_table = like_table[following] and not (wide or under_top or _goes_on(seen, outer, step))
         is_patterned = widths[following] > 0.2 and seen.uneven[following] > _PLAIN
         if widths[following] > _WIDEST_TOP or (
             (is_table or is_patterned) and not seen.is_edge[outer]
@@ -89,12 +93,19 @@ def _last(seen: Evidence, index: int, step: int) -> int:
     return index
 
 
+def _goes_on(seen: Evidence, bound: int, step: int) -> bool:
+    """Whether more cards lie a little past this bound, after some of the table's colour."""
+    ahead = (seen.bounds[:-1] - seen.bounds[bound]) * step / SAMPLES
+    is_card = ~seen.like_table & seen.is_edge[:-1] & seen.is_edge[1:] & (seen.widths < _WIDEST_STEP)
+    return bool((is_card & (ahead > 0) & (ahead < 0.4)).any())
+
+
 def _as_top(seen: Evidence, index: int, outer: int) -> float:
     """How much a stripe at one end is like a top card: 0 if it cannot be one."""
     if seen.widths[index] < _NARROWEST_TOP or seen.uneven[index] > 2 * _PLAIN:
         return 0
     if seen.like_table[index] and min(seen.support[outer], seen.sharpness[outer]) < 0.5:
-        return 0
+        return 0.1 * (seen.widths[index] < _WIDEST_CARD and seen.gaps[outer] > 0)
     edges = seen.support[index : index + 2].min()
     return float(1 + min(seen.off_table[index], 0.4) + edges - 5 * seen.uneven[index])
 
@@ -106,6 +117,12 @@ def _is_table(seen: Evidence, stripes: Stripes, index: int, outer: int) -> bool:
     else:
         has_edge = seen.sharpness[outer] > 0.72
     return bool(seen.like_table[index] and not (has_edge and seen.widths[index] < _WIDEST_STEP))
+
+
+def _is_plain(profile: Profile, stripes: Stripes, index: int) -> bool:
+    """From side to side, as a hand leaves some of a card showing around it."""
+    inside = profile.bands[:, int(stripes.starts[index]) + 10 : int(stripes.ends[index]) - 9]
+    return bool(inside.size and np.percentile(unevenness(inside), 90) < _PLAIN)
 
 
 def _is_whole(profile: Profile, seen: Evidence, own: Indices, bounds: Indices) -> bool:

@@ -14,6 +14,7 @@ from vision.networks.crops import Pyramid
 from vision.outlines import Outlines
 
 _USUAL_HEIGHT = 1 / 13  # of a card, as a share of the longer side, if none lies face up
+_LEAST_HEIGHT = 45  # pixels
 # In samples. The cards of a stack lie closer than the first.
 _LEAST_STEP, _WIDEST_STEP = 0.045 * paths.SAMPLES, 0.2 * paths.SAMPLES
 SHORT = 4  # stripes, up to which a fan may be an untidy stack
@@ -63,7 +64,7 @@ def fans_in(pyramid: Pyramid, copy: Pixels, face_up: Outlines) -> list[Fan]:
 
 
 def _fan_at(pyramid: Pyramid, start: paths.Station) -> Fan | None:
-    if not (first := paths.centred(pyramid, start)):
+    if not (first := paths.centred(pyramid, start)) or first.height < _LEAST_HEIGHT:
         return None
     path = paths.followed(pyramid, first)
     profile = profile_along(pyramid, path)
@@ -72,9 +73,23 @@ def _fan_at(pyramid: Pyramid, start: paths.Station) -> Fan | None:
         return None
     fan = Fan(path, profile, stripes, extent)
     count, step = len(fan.widths), np.median(fan.widths[1:])
-    if not extent.has_top:
-        return fan if count > 6 and step < _WIDEST_STEP else None
-    return fan if count > SHORT or (step > _LEAST_STEP and (count > 2 or extent.neat)) else None
+    if count <= SHORT:
+        return fan if extent.whole and step > _LEAST_STEP and (count > 2 or extent.neat) else None
+    # Lines of print and the stripes of a cloth have few colours.
+    varied = _hues(extent.colours) >= (4 if count > 11 or not extent.has_top else 2 + (count > 7))
+    return (
+        fan
+        if varied and fan.widths.min() < _WIDEST_STEP and (extent.has_top or count > 6)
+        else None
+    )
+
+
+def _hues(colours: Floats) -> int:
+    """How many clearly different ones there are, whatever their brightness."""
+    left, count = colours / (colours.mean(axis=1, keepdims=True) + 0.03), 0
+    while len(left):
+        left, count = left[np.linalg.norm(left - left[0], axis=1) > 0.35], count + 1
+    return count
 
 
 def _believed(fans: list[Fan]) -> list[Fan]:

@@ -14,6 +14,7 @@ from vision.fans.stripes import Stripes
 _MARGIN, _BLUR = 3.8, 1.8  # samples and pixels from a clear edge, within which a line is its shadow
 _REACH = 3  # samples to each side of a line
 _EVEN = 4.2  # the clearness at which a line is as likely to be an edge as noise
+_CLEAR = 11.0  # log odds
 _MOST_LINES = 6  # in one stripe
 
 Line = tuple[float, float]  # samples from the stripe's upper bound, and the odds that it is an edge
@@ -42,15 +43,22 @@ def faint_lines(profile: Profile, stripes: Stripes, extent: Extent) -> list[list
     peak = clearness > 2.5
     for shift in range(1, 6):
         peak &= (clearness > np.roll(clearness, shift)) & (clearness >= np.roll(clearness, -shift))
-    places, found = np.flatnonzero(peak), []
+    places = np.flatnonzero(peak)
+    rooms = np.abs(places[:, None] - extent.bounds).min(axis=1) - margin
+    # The closer to a clear edge, the likelier it is that edge's blur.
+    logs = np.minimum((clearness[places] - _EVEN) * 1.8, np.clip(1 + 2 * rooms, 0, _CLEAR))
+    new = (np.abs(places[:, None] - offset - extent.parted) > 5).all(axis=1)
+    middles = np.append(places[new] - offset, extent.parted)
+    odds = np.exp(np.append(logs[new], np.full(len(extent.parted), _CLEAR)))
+    found = []
     for (upper, lower), wanted in zip(
         pairwise(extent.bounds.tolist()), extent.may_merge, strict=True
     ):
-        own = places[(places > min(upper, lower)) & (places < max(upper, lower)) & wanted]
-        own = own[np.argsort(-clearness[own])[:_MOST_LINES]]
-        room = np.minimum(np.abs(own - upper), np.abs(own - lower)) - margin
-        odds = np.exp(np.minimum((clearness[own] - _EVEN) * 1.8, np.clip(1 + 2 * room, 0, 11)))
-        found.append(sorted(zip(np.abs(own - offset - upper).tolist(), odds.tolist(), strict=True)))
+        own = np.flatnonzero((middles > min(upper, lower)) & (middles < max(upper, lower)) & wanted)
+        own = own[np.argsort(-odds[own])[:_MOST_LINES]]
+        found.append(
+            sorted(zip(np.abs(middles[own] - upper).tolist(), odds[own].tolist(), strict=True))
+        )
     return found
 
 

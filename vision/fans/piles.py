@@ -12,8 +12,9 @@ from vision.fans.lines import faint_lines
 from vision.fans.names import named
 
 _SURE = 0.93  # the probability of the count
+_LEAST_SHOWN = 2.8  # pixels of the narrower cards: with fewer, the narrowest may be lost
 _ENOUGH = 8  # stripes, to tell a fan's usual step from its own
-_LOST_BORDER = 0.002  # the chance that a border does not show
+_LOST_BORDER = 0.015  # the chance that a border does not show
 
 
 def draw_piles(fans: Sequence[Fan], cards: Sequence[SeenCard]) -> list[DrawPile]:
@@ -28,7 +29,11 @@ def draw_piles(fans: Sequence[Fan], cards: Sequence[SeenCard]) -> list[DrawPile]
     piles = []
     for fan, own in zip(fans, lines, strict=True):
         extent = fan.extent
-        steps = counts.Steps.of(fan.widths[1:] if len(own) > _ENOUGH else every_width)
+        steps = (
+            counts.Steps.of(fan.widths[1:], own[1:])
+            if len(own) > _ENOUGH
+            else counts.Steps.of(every_width, every_line)
+        )
         unseen = counts.unseen_share(every_line, every_width, steps, fan.stripes.border)
         colours: list[str] = []
         chance = 1.0
@@ -39,7 +44,13 @@ def draw_piles(fans: Sequence[Fan], cards: Sequence[SeenCard]) -> list[DrawPile]
             chance *= share
         middle = complex(fan.places[len(fan.places) // 2])
         angle = cmath.phase(fan.places[0] - fan.places[-1])
-        sure = extent.whole and chance > _SURE and (len(own) > SHORT or extent.neat)
+        shown = (steps.usual - 1.5 * steps.spread - fan.stripes.border_width) / fan.profile.pixel
+        sure = (
+            shown > _LEAST_SHOWN
+            and extent.whole
+            and chance > _SURE
+            and (len(own) > SHORT or (len(colours) > 2 and extent.neat))
+        )
         piles.append(
             DrawPile(middle.real, middle.imag, angle, (*colours,), sure, extent.top_in_view)
         )

@@ -79,6 +79,6 @@ def profile_along(pyramid: Pyramid, path: Path) -> Profile:
         shifts[:_BANDS],
         in_photo,
         white,
-        SAMPLES / path.heights.mean(),
+        SAMPLES / float(path.heights.mean()),
         path.start,
     )

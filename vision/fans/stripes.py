@@ -1,7 +1,7 @@
 """Cuts a profile at its clear edges, and leaves out the borders and shadows between cards."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 import numpy as np
@@ -60,6 +60,16 @@ def stripes_of(profile: Profile) -> Stripes:
     return Stripes(cuts[:-1][kept], cuts[1:][kept], colours[kept], kept[kept], None, 0)
 
 
+def unblurred(profile: Profile, stripes: Stripes) -> Floats:
+    """(n, 3): the stripes' colours, without what a narrow one takes from those around it."""
+    sides = np.rint([stripes.starts - 2, stripes.ends + 2]).astype(int)
+    around = profile.colours[np.clip(sides, 0, len(profile.colours) - 1)].mean(axis=0)
+    gain = np.interp((stripes.ends - stripes.starts) / profile.pixel, (3, 7), (0.7, 0))
+    return np.asarray(
+        np.maximum(stripes.colours + (stripes.colours - around) * gain[:, None], 0.01)
+    )
+
+
 def _brightness(colours: Floats) -> Floats:
     """One that keeps a dark blue well above black."""
     return np.asarray(colours.max(axis=1) + colours @ LUMA)
@@ -76,7 +86,10 @@ def _between_dark(cuts: Floats, colours: Floats, dark: Mask) -> Stripes:
     kept = ~is_border & ((widths >= _THIN * SAMPLES) | (levels > higher))
     kept[[0, -1]] = True
     own, passed = np.flatnonzero(kept), np.cumsum(is_border)
-    new = (np.diff(passed[own]) > 0) | (difference(colours[own[1:]], colours[own[:-1]]) > LIKE)
+    # A dark card can hide the border beside it.
+    wide = np.minimum(widths[own[1:]], widths[own[:-1]]) > _WIDEST_BORDER * SAMPLES
+    new = wide & (difference(colours[own[1:]], colours[own[:-1]]) > LIKE)
+    new |= np.diff(passed[own]) > 0
     new[[0, -1]] = True
     firsts, lasts = own[np.append(True, new)], own[np.append(new, True)]
     widest = [a + widths[a : b + 1].argmax() for a, b in zip(firsts, lasts, strict=True)]
@@ -89,7 +102,12 @@ def _between_white(cuts: Floats, colours: Floats, white: Mask) -> Stripes:
     widths, border = np.diff(cuts) / SAMPLES, float(np.median(np.diff(cuts)[white]))
     shares = colours / (np.median(colours[white], axis=0) + 1e-6)
     pale = (np.ptp(shares, axis=1) < 0.16 * shares.max(axis=1)) & (shares.min(axis=1) > 0.55)
+    lows = shares.min(axis=1)
     patch = pale & (widths < 0.3)
+    # The darker parts of a patch are cards, and a border lies between each two.
+    dim = (lows < 0.93 * _beside(lows).min(axis=0)) & (widths > 0.012)
+    # Blur gives a narrow border much of its neighbours' colour.
+    patch |= (lows > _beside(lows).max(axis=0) + 0.04) & (widths * SAMPLES < 1.5 * border)
     patch[[0, -1]] = False
     found: list[tuple[float, float, int]] = []
     for is_pale, run in groupby(range(len(widths)), patch.__getitem__):
@@ -98,8 +116,24 @@ def _between_white(cuts: Floats, colours: Floats, white: Mask) -> Stripes:
             # What is thin is a card only if it is all that lies between two borders.
             own = [i for i in own if widths[i] >= _THIN or i == max(own, key=widths.__getitem__)]
             found += [(cuts[i], cuts[i + 1], i) for i in own]
-        elif (end := cuts[own[-1] + 1]) - (start := cuts[own[0]]) > 2 * border + 1.5:
-            found.append((start + border, end - border, max(own, key=widths.__getitem__)))
+            continue
+        start, end, cards = (
+            cuts[own[0]] + border,
+            cuts[own[-1] + 1] - border,
+            [i for i in own if dim[i]],
+        )
+        for index, following in pairwise(cards):
+            if (
+                cuts[following] - cuts[index + 1] > 0.7 * border
+                and widths[[index, following]].min() > 0.018
+            ):
+                found.append((min(start, cuts[index]), cuts[index + 1], index))
+                start = cuts[following]
+        if cards:
+            last = cards[-1]
+            found.append((min(start, cuts[last]), max(end, cuts[last + 1]), last))
+        elif end - start > 1.5:
+            found.append((start, end, max(own, key=widths.__getitem__)))
     starts, ends, kept = map(np.array, zip(*found, strict=True))
     return Stripes(starts, ends, colours[kept], pale[kept], "white", border)
 
@@ -141,6 +175,8 @@ def _beside(values: Floats) -> Floats:
 
 
 def _is_shadow(colours: Floats) -> Mask:
-    """Whether each has the hue of a neighbour, whatever its brightness."""
+    """Whether each is a darker shade of a neighbour."""
     hues = colours / (np.linalg.norm(colours, axis=1, keepdims=True) + 1e-6)
-    return np.asarray(np.linalg.norm(hues - _beside(hues), axis=2).min(axis=0) < 0.08)
+    luma = colours @ LUMA
+    alike = np.linalg.norm(hues - _beside(hues), axis=2) < 0.08
+    return np.asarray((alike & (luma < _beside(luma))).any(axis=0))
