@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
 from vision.joining import CORNER_SIGNS, Group
 from vision.networks.outputs import Position
 
@@ -20,6 +20,9 @@ class Outlines:
     centres: Floats
     turns: Floats  # of length 1: along the card's top edge
     halves: Floats  # (n, 2): half the width and height
+
+    def __getitem__(self, wanted: Mask) -> "Outlines":
+        return Outlines(self.centres[wanted], self.turns[wanted], self.halves[wanted])
 
     def corners(self) -> Floats:
         """(n, 4)"""

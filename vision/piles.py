@@ -14,20 +14,20 @@ _LARGEST = 35  # cards that one player may have won
 # In radians: the widest view past the other piles, from one that is surely at no seat, and from
 # one that may be at none.
 _SURROUNDED, _BETWEEN = 2.7, 3.35
-_MOST_LAID = 3  # cards that a player lays in a round
+MOST_LAID = 3  # cards that a player lays in a round
 
 
 def piles(cards: Outlines, players: int | None = None) -> Indices:
     """Each card's pile. They count from 0, clockwise from the bottom of the photo."""
     if not len(cards.centres):
         return np.empty(0, np.intp)
-    gaps = _gaps(cards)
+    gaps = gaps_between(cards)
     gaps *= np.where(_face_other_seats(cards, _linked(gaps < _TOUCHING)), _OTHER_SEAT, 1)
     steps = _steps(gaps)
     pile = _linked(gaps < _parting(steps))
     if players and (pile.max() > 0 or len(pile) > _LARGEST):
         pile = _for_players(cards, gaps, steps, pile, players)
-    return _clockwise(pile, cards.centres)
+    return clockwise(pile, cards.centres)
 
 
 def in_middle(cards: Outlines, pile: Indices, widest: float = _BETWEEN) -> int | None:
@@ -61,7 +61,7 @@ def _for_players(
     return next((pile for pile in tried if seats(pile) == players), found)
 
 
-def _gaps(cards: Outlines) -> Floats:
+def gaps_between(cards: Outlines) -> Floats:
     """(n, n): the bare table between each two cards, in card heights."""
     gaps = cards.outside(cards.corners()).min(axis=1)
     heights = cards.halves[:, 1]
@@ -83,8 +83,8 @@ def _face_other_seats(cards: Outlines, heaps: Indices) -> Floats:
     # Twice the angle, since a card looks the same from both ends.
     axes = np.array([(cards.turns[heaps == heap] ** 2).mean() for heap in range(len(counts))])
     # In a round all lay as many cards. Elsewhere, a card or two may just be lying askew.
-    is_round = counts.max() == counts.min() <= _MOST_LAID and len(counts) <= 5
-    tidy = (np.abs(axes) > 0.6) & ((counts >= _MOST_LAID) | is_round)
+    is_round = counts.max() == counts.min() <= MOST_LAID and len(counts) <= 5
+    tidy = (np.abs(axes) > 0.6) & ((counts >= MOST_LAID) | is_round)
     differ = (np.abs(np.angle(axes * axes[:, None].conj())) > 1) & tidy & tidy[:, None]
     return np.asarray(differ[heaps][:, heaps])
 
@@ -113,7 +113,7 @@ def _middles(pile: Indices, centres: Floats) -> Floats:
     return np.array([centres[pile == index].mean() for index in range(pile.max() + 1)])
 
 
-def _clockwise(pile: Indices, centres: Floats) -> Indices:
+def clockwise(pile: Indices, centres: Floats) -> Indices:
     middles = _middles(pile, centres)
     # The piles' own middle, so that one large pile does not pull it out of the ring.
     bearings = np.angle((middles - middles.mean()) / 1j)  # 0 is straight down

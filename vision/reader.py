@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from vision import fans
 from vision.cards import DrawPile, Findings, Flaw, SeenCard
 from vision.flaws import JUDGED_SIDE, flaw_in, is_colourless, is_tilted
 from vision.joining import join
+from vision.lays import equal_lays
 from vision.lessons import Deck, Lesson
 from vision.levels import Levels
 from vision.networks.outputs import Position
@@ -20,6 +22,7 @@ from vision.photos.memory import one_photo_at_a_time
 from vision.photos.photo import READ_SIDE, Photo, shrunk
 from vision.piles import in_middle, piles
 from vision.readings import Candidate, candidates
+from vision.rounds import beside_fans
 from vision.search import Search
 from vision.zeros import with_round_zeros
 
@@ -55,13 +58,25 @@ def read_photo(
     `draw_piles`, no time goes on looking for fans.
     """
     read = PhotoRead(photo, Deck(lessons))
-    cards = [one for one in read.candidates if _legibility(one) > _REPORTED]
-    rest = [one for one in read.candidates if _legibility(one) <= _REPORTED]
-    maybe = [one for one in rest if one.is_number > _UNREAD or _legibility(one) > _OFFERED]
-    maybe = sorted(maybe, key=lambda one: -one.is_number)[:_MOST_OFFERED]
+    found, fanned = read.candidates, []
+    if draw_piles:
+        face_up = outlines([one.group for one in found if _legibility(one) > _REPORTED])
+        fanned = fans.fans_in(read.search.pyramid, read.search.copy, face_up)
+    if fanned:
+        found = beside_fans(found, fanned)
+    found = [one for one in found if one.is_number > _UNREAD or _legibility(one) > _OFFERED]
+    is_card = np.array([_legibility(one) > _REPORTED for one in found], bool)
+    lying = outlines([one.group for one in compress(found, is_card)])
+    pile = np.full(len(found), -1)
+    pile[is_card] = piles(lying, players)
+    if fanned and not players:
+        every = outlines([one.group for one in found])
+        pile = equal_lays(every, np.array([*map(_as_laid, found)]), pile)
+        is_card = pile >= 0
+        lying = every[is_card]
+    cards, pile = [*compress(found, is_card)], pile[is_card]
+    maybe = sorted(compress(found, ~is_card), key=lambda one: -one.is_number)[:_MOST_OFFERED]
     unread = sum(one.is_number > _UNREAD for one in maybe)
-    lying = outlines([one.group for one in cards])
-    pile = piles(lying, players)
 
     def placed(one: Candidate) -> SeenCard:
         own = outlines([one.group]).centres if one in maybe else lying.centres[cards.index(one)]
@@ -69,18 +84,22 @@ def read_photo(
         return read.at_full_size(replace(one.card, pile=int(nearest)))
 
     doubts = sum(one.card.doubtful for one in cards) + unread
-    fanned = fans.fans_in(read.search.pyramid, read.search.copy, lying) if draw_piles else []
-    found = map(read.pile_at_full_size, fans.draw_piles(fanned, [one.card for one in cards]))
-    heights = [fan.height * _NUMBER_IN_CARD for fan in fanned]
+    counted = map(read.pile_at_full_size, fans.draw_piles(fanned, [one.card for one in cards]))
+    sizes = [one.card.size for one in cards] or [fan.height * _NUMBER_IN_CARD for fan in fanned]
     return Findings(
         sorted(map(placed, cards), key=lambda card: (card.y, card.x)),
         [*map(placed, maybe)],
         read.flaw(harmed=doubts >= _HARMED * len(cards)),
         unread,
         in_middle(lying, pile),
-        sorted(found, key=lambda one: one.x - one.y),
-        read.is_too_far([one.card.size for one in cards] or heights),
+        sorted(counted, key=lambda one: one.x - one.y),
+        read.is_too_far(sizes),
     )
+
+
+def _as_laid(one: Candidate) -> float:
+    """The probability of being a laid card. What is hard to read is more often none."""
+    return (one.is_number + _legibility(one)) / 2
 
 
 def _legibility(one: Candidate) -> float:

@@ -105,7 +105,7 @@ def _as_top(seen: Evidence, index: int, outer: int) -> float:
     if seen.widths[index] < _NARROWEST_TOP or seen.uneven[index] > 2 * _PLAIN:
         return 0
     if seen.like_table[index] and min(seen.support[outer], seen.sharpness[outer]) < 0.5:
-        return 0.1 * (seen.widths[index] < _WIDEST_CARD and seen.gaps[outer] > 0)
+        return 0.1 if seen.widths[index] < _WIDEST_CARD and seen.gaps[outer] > 0 else 0
     edges = seen.support[index : index + 2].min()
     return float(1 + min(seen.off_table[index], 0.4) + edges - 5 * seen.uneven[index])
 
