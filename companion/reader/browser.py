@@ -19,12 +19,12 @@ async def open_photo_in_browser(source: bytes, *, mirrored: bool = False) -> "vi
         return await open_photo(source, mirrored=mirrored)
 
 
-def open_frame(bitmap: Any) -> "vision.Photo":
+def open_frame(frame: Any) -> "vision.Photo":
     """A frame of the live camera, which has never been a file."""
     with refusing():
         from vision.decoding.browser import photo_of
 
-        return photo_of(bitmap)
+        return photo_of(frame)
 
 
 async def scan_in_browser(scanned: Scan) -> Scan:

@@ -45,6 +45,9 @@ def test_each_new_table_is_read_once_with_no_tap(request, where, tmp_path):
         phone.sees("More light")
         video.show(TABLE)
         phone.sees("Watching the table")
+        phone.page.evaluate("delete window.VideoFrame")  # as in an older browser
+        if where == "published":  # where no JPEG is needed
+            phone.page.evaluate("HTMLCanvasElement.prototype.toBlob = null")
         video.show(PILE)
         phone.sees("Photo 2: 8 cards")
         assert "mirrored" not in phone.words() and "Photo 3" not in phone.words()

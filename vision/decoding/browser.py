@@ -15,23 +15,29 @@ async def open_photo(data: bytes, *, mirrored: bool = False) -> Photo:
     format, _ = checked(data)
     with out_of_memory_refused():
         if bitmap := await imaging_js.decode(data):
-            return photo_of(bitmap, mirrored=mirrored)
+            return _painted(bitmap, mirrored)
     if format == "HEIC":
         raise PhotoError.of("no HEIC decoder")
     raise PhotoError.of("damaged", format=format)
 
 
-def photo_of(bitmap: Any, *, mirrored: bool = False) -> Photo:
-    """From the browser's ImageBitmap, which is closed."""
+def _painted(bitmap: Any, mirrored: bool) -> Photo:
     size = bitmap.width, bitmap.height
     width, height = (max(1, round(side * min(1, READ_SIDE / max(size)))) for side in size)
     try:
-        with out_of_memory_refused():
-            pixels = np.empty((height, width, 3), np.uint8)
-            imaging_js.paint(pixels, bitmap, mirrored)
+        pixels = np.empty((height, width, 3), np.uint8)
+        imaging_js.paint(pixels, bitmap, mirrored)
     finally:
         bitmap.close()
     return Photo(pixels, size)
+
+
+def photo_of(frame: Any) -> Photo:
+    """From a camera's `width`, `height` and RGBA `data`."""
+    with out_of_memory_refused():
+        pixels = np.empty((frame.height, frame.width, 3), np.uint8)
+        imaging_js.pack(pixels, frame.data, 0)
+    return Photo(pixels)
 
 
 async def compressed(picture: bytes) -> bytes:

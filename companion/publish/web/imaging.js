@@ -60,6 +60,7 @@ const inPlace = (operation, count) => (...values) => {
 
 export const remap = inPlace(pixels.remap, 4);
 export const multiply = inPlace(pixels.multiply, 2);
+export const pack = inPlace(pixels.pack, 1);
 export const halve = inPlace(pixels.halve, 2);
 export const gradient = inPlace(pixels.gradient, 2);
 

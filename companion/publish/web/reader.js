@@ -17,7 +17,7 @@ export function read(request, frame) {
     const reply = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data ?? undefined);
       worker.onerror = () => resolve();
-      worker.postMessage({ request, frame }, frame ? [request.buffer, frame] : [request.buffer]);
+      worker.postMessage({ request, frame }, frame ? [request.buffer, frame.data.buffer] : [request.buffer]);
     });
     idle = setTimeout(end, IDLE_MS);
     if (!reply) end();
@@ -27,14 +27,32 @@ export function read(request, frame) {
 }
 
 /** As `read`, with what the camera sees now, which Flutter would first make a JPEG of. */
-export function readCamera(request) {
+export async function readCamera(request) {
   const video = liveCamera(); // of camera.js
-  if (!video) return undefined;
+  const frame = video && (await copied(video).catch(() => drawn(video)).catch(() => null));
+  return frame ? read(request, frame) : undefined;
+}
+
+/** RGBA, several times quicker than through a canvas. Few browsers can, and none turns a frame. */
+async function copied(video) {
+  const { videoWidth: width, videoHeight: height } = video;
+  const [frame, as] = [new VideoFrame(video), { format: "RGBX" }];
   try {
-    const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight);
-    canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
-    return read(request, canvas.transferToImageBitmap());
-  } catch {
-    return undefined;
+    const plain = frame.rotation === 0 && !frame.flip && frame.visibleRect.width === width;
+    if (!plain || frame.allocationSize(as) !== width * height * 4) throw new Error("Not this frame");
+    const data = new Uint8Array(width * height * 4);
+    await frame.copyTo(data, as);
+    return { width, height, data };
+  } finally {
+    frame.close();
   }
+}
+
+function drawn(video) {
+  const { videoWidth: width, videoHeight: height } = video;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { alpha: false });
+  context.drawImage(video, 0, 0, width, height);
+  const { data } = context.getImageData(0, 0, width, height);
+  context.canvas.width = 0; // Safari frees a canvas late, and allows few large ones
+  return { width, height, data };
 }
