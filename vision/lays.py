@@ -27,7 +27,9 @@ def equal_lays(lying: Outlines, shares: Floats, found: Indices) -> Indices:
         return found
     # Twice the angle, since a card looks the same from both ends.
     askew = 1 - ((lying.turns[:, None] / lying.turns) ** 2).real
-    links = ((_EVEN_GAP - gaps_between(lying)) * 6 - 2 * askew).tolist()
+    close = (_EVEN_GAP - gaps_between(lying)) * 6 - 2 * askew
+    # A false card mostly lies on a true one, so that says little for it.
+    links = np.minimum(close, close * np.minimum(shares[:, None], shares)).tolist()
     shares = np.clip(shares, 1e-3, 1 - 1e-4)
     # A likely miss is only ever taken to fill a lay.
     odds = np.minimum(np.log(shares / (1 - shares)), np.where(found < 0, -0.3, np.inf)).tolist()

@@ -64,7 +64,12 @@ def read_photo(
         fanned = fans.fans_in(read.search.pyramid, read.search.copy, face_up)
     if fanned:
         found = beside_fans(found, fanned)
-    found = [one for one in found if one.is_number > _UNREAD or _legibility(one) > _OFFERED]
+    # A round has no bonus cards, so what looks like one is a card whose number is hard to read.
+    found = [
+        one
+        for one in found
+        if (one.is_card if fanned else one.is_number) > _UNREAD or _legibility(one) > _OFFERED
+    ]
     is_card = np.array([_legibility(one) > _REPORTED for one in found], bool)
     lying = outlines([one.group for one in compress(found, is_card)])
     pile = np.full(len(found), -1)
