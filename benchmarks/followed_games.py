@@ -131,16 +131,20 @@ def follow(app, file, photos, way):
             happened["rounds that no photo opened"] += way != "tapped"
             phone.tap(*["Back"] * ("Tap the cards" not in phone.button_names()))
             follower.tap_in(phone, round)
-        happened["rounds that asked for a seat"] += "Who laid" in phone.words()
+        if "Who laid" in phone.words():
+            happened["rounds that asked for a seat"] += 1
+            app.look(f"{number:02}-seats")
         follower.name_players(phone, round)
-        happened["rounds right as shown"] += not follower.mend(phone, round)
         app.look(f"{number:02}-battles")
+        if (shown := follower.shown(phone)) != round.laid:
+            print(f"  round {number}: {[*shown - round.laid]} for {[*round.laid - shown]}")
+        happened["rounds right as shown"] += not follower.mend(phone, round)
         happened["last rounds not offered"] += round.last and not _offers_end(phone, round)
         follower.confirm(phone, round)
         taps.append(phone.taps - before)
         app.look(f"{number:02}-tracker")
-        if way != "tapped" and not round.last:
-            happened.update(_piles(phone, photo))
+        if way != "tapped" and isinstance(app, Headless):
+            happened.update(_piles(phone.table.match, photo))
     return happened, taps
 
 
@@ -148,12 +152,14 @@ def _offers_end(phone, round):
     return bool(round.keepers) or "Last round" in phone.button_names()
 
 
-def _piles(phone, photo):
-    """How the tracker's strips compare with the fans in the photo."""
-    labels = [name for name in phone.button_names() if re.match(r"(Left|Right) pile: ", name)]
-    shown = [re.findall(r"white|blue|violet|red|yellow|green", label) for label in labels]
-    for fan in (fan for fan in photo["fans"] if len(fan) >= 3):
-        yield "piles with the photo's top cards" if fan[:3] in shown else "piles left as they were"
+def _piles(match, photo):
+    """How the piles that the round recorded compare with the fans in its photo."""
+    recorded = [list(fan.colours) for fan in match.entries[-1].event.fans]
+    real = [fan for fan in photo["fans"] if len(fan) >= 3]
+    for fan in recorded:
+        counted = "counted right" if len(fan) in map(len, photo["fans"]) else "counted wrongly"
+        yield f"piles {'with every colour right' if fan in photo['fans'] else counted}"
+    yield from ["piles of three or more left as they were"] * (len(real) - len(recorded))
 
 
 def finish(app, file):

@@ -59,7 +59,7 @@ def test_the_last_photo_settles_what_it_can_and_nothing_is_guessed(seen, left):
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_untidy_lays_go_to_their_seats_or_are_asked_about(players):
     dice, asked = random.Random(players), 0
-    places = seats.around(None, players, 1, 0.3)
+    places = seats.around((), players, 1, 0.3)
     for _ in range(200):
         laying = dice.sample(range(players), dice.randint(1, players))
         lays = [places[seat] + dice.gauss(0, 0.025) for seat in laying]
@@ -76,11 +76,14 @@ def test_a_lay_between_two_seats_is_asked_about():
 
 def test_the_fans_tell_where_another_phone_is():
     known = [seats.Viewpoint("host", (0, 0.25, 0.5, 0.75), {LEFT: 0, RIGHT: 0.5})]
-    assert seats.expected(known, "guest", {LEFT: 0.25, RIGHT: 0.75}) == (0.25, 0.5, 0.75, 0)
-    assert seats.expected(known, "guest", {LEFT: 0.25, RIGHT: 0.5}) is None
-    assert seats.expected(known, "guest", {}) is None
-    assert seats.expected(known, "host", {}) == known[0].seats
-    assert seats.expected(known, "host", {LEFT: 0.25}) is None
+    assert seats.expected(known, "guest", {LEFT: 0.25, RIGHT: 0.75}) == (
+        (0.25, 0.5, 0.75, 0),
+        "known",
+    )
+    assert seats.expected(known, "guest", {LEFT: 0.25, RIGHT: 0.5})[1] == "unknown"
+    assert seats.expected(known, "guest", {})[1] == "unknown"
+    assert seats.expected(known, "host", {}) == (known[0].seats, "assumed")
+    assert seats.expected(known, "host", {LEFT: 0.25})[1] == "unknown"
 
 
 def test_players_who_do_not_sit_in_the_apps_order_are_learnt():

@@ -1,5 +1,7 @@
 """A round as one entry."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.exchange.game_file import read_game
@@ -100,10 +102,13 @@ def test_zero_against_zero_is_the_tables_ruling(keepers):
     assert match.state.holders(Card(RED, 0)) == list(keepers)
 
 
-def test_a_card_entered_singly_in_the_same_round_counts_once():
-    match = played(e.Win(A, Card(RED, 0)), e.Win(B, Card(BLUE, 4)), round_of("red 0", "blue 4"))
+def test_a_card_that_was_entered_alone_counts_once():
+    round = round_of("red 0", "blue 4")
+    match = played(e.Win(A, Card(RED, 0)), e.Win(B, Card(BLUE, 4)))
+    match.play(replace(round, already_won=round.cards))
     assert won(match) == [["red 0"], ["blue 4"], []]
-    match.play(round_of("red 0", overruled=True))
+    twin = round_of("red 0", overruled=True)
+    match.play(replace(twin, already_won=twin.cards))  # the first is accounted for
     assert won(match)[A] == ["red 0", "red 0"]
 
 
@@ -169,14 +174,13 @@ def test_a_forgotten_round_moves_the_later_ones_on():
 def test_a_skipped_round_is_filled_in_even_after_play():
     match = played(e.Win(A, Card(RED, 1)), e.NextRound(), round_of("", "blue 1", last=True))
     assert not counting.is_followed_throughout(match.state)
-    match.play(round_of("red 1", "green 2", forgotten=1))
+    match.play(round_of("red 1", "green 2", forgotten=1, already_won=round_of("red 1").cards))
     assert counting.is_followed_throughout(match.state) and match.state.round == 2
     assert won(match) == [["red 1"], ["blue 1", "green 2"], []]
 
 
-@pytest.mark.parametrize("count", [e.SetTally(A, RED, 2, 7), e.Counted((A,))])
-def test_no_round_is_put_in_behind_a_count(count):
-    match = played(e.NextRound(), e.EndPlay(), count)
+def test_no_round_is_put_in_behind_a_tally():
+    match = played(e.NextRound(), e.EndPlay(), e.SetTally(A, RED, 2, 7))
     with pytest.raises(Refused, match="could count twice"):
         match.play(round_of("red 1", forgotten=1))
 

@@ -8,6 +8,7 @@ from companion.games.gargon.preferences import GargonPreferences
 from companion.ui.kit import actions, blocks
 from companion.ui.shell import stale_taps
 from tests.ui.live_camera import LiveCameras
+from tests.ui.round_photos import photo
 from tests.ui.screen_checks import remembering
 from tests.ui.table import PILE, PIXELS, Clock, Table
 
@@ -85,3 +86,36 @@ def photograph(monkeypatch):
             phone.pick(PILE)
 
     return pick
+
+
+@pytest.fixture
+def scans_as_photos(live_camera, monkeypatch):
+    """The live camera sees what the reader would read. It has to come before the phones."""
+    monkeypatch.setattr(reader, "scan_round", lambda scan, *_: scan)
+
+
+@pytest.fixture
+def take(live_camera):
+    def take(phone, scan):
+        phone.tap(*{"Photo", "Retake"} & set(phone.buttons))
+        live_camera.sees(phone, scan, looks=0)
+        phone.tap("Take photo")
+
+    return take
+
+
+@pytest.fixture
+def seated(playing, take):
+    """After a first round."""
+    take(playing, photo("red 9", "red 3", "", left=35, right=36))
+    assert "Who laid red 9?" in playing.words()
+    playing.tap("Ann", "Confirm")
+    return playing
+
+
+@pytest.fixture
+def propped(playing, live_camera):
+    playing.tap("Photo", "The phone is propped up: off")
+    live_camera.sees(playing, photo("red 9", "red 3", ""))
+    playing.tap("Ann", "Confirm")
+    return playing

@@ -1,72 +1,13 @@
 """One photo a round. The reader is replaced: each photo here is what it would have read."""
 
-from math import cos, sin, tau
-
 import pytest
 
-from companion import reader
-from companion.games.gargon import Card, Colour, Stage
-from companion.reader import CardInPhoto, FanInPhoto, ReaderPreferences, Scan
-from tests.ui.table import PIXELS
+from companion.games.gargon import Stage
+from companion.reader import ReaderPreferences
+from tests.ui.round_photos import photo
 from tests.ui.test_rounds import won
 
-LEFT = tuple(Colour) * 6
-RIGHT = (*Colour,)[::-1] * 6
-
-
-def photo(*lays, left=None, right=None, turn=0.0, **more):
-    """One text for each of three seats, clockwise from the bottom. A "?" marks a doubt."""
-    cards = [
-        CardInPhoto(
-            Card.parse(card.strip("?")),
-            doubtful="?" in card,
-            runners_up=(Card(Colour.RED, 6),) if "?" in card else (),
-            place=(0.5 - 0.3 * sin(way := tau * (seat / 3 + turn)) + n / 50, 0.5 + 0.3 * cos(way)),
-            tint=(5000, 0, 0),
-            pile=seat,
-            amulets=3,
-        )
-        for seat, lay in enumerate(lays)
-        for n, card in enumerate(filter(None, lay.split(",")))
-    ]
-    fans = [
-        FanInPhoto(pile[-count:], place=(0.5, 0.5), angle=tau * turn)
-        for pile, count in ((LEFT, left), (RIGHT, right))
-        if count
-    ]
-    return Scan(tuple(cards), PIXELS, 1.0, more.pop("flaw", None), fans=tuple(fans), **more)
-
-
-@pytest.fixture(autouse=True)
-def reading(live_camera, monkeypatch):
-    monkeypatch.setattr(reader, "scan_round", lambda scan, *_: scan)
-
-
-@pytest.fixture
-def take(live_camera):
-    def take(phone, scan):
-        phone.tap(*{"Photo", "Retake"} & set(phone.buttons))
-        live_camera.sees(phone, scan, looks=0)
-        phone.tap("Take photo")
-
-    return take
-
-
-@pytest.fixture
-def seated(playing, take):
-    """After a first round."""
-    take(playing, photo("red 9", "red 3", "", left=35, right=36))
-    assert "Who laid red 9?" in playing.words()
-    playing.tap("Ann", "Confirm")
-    return playing
-
-
-@pytest.fixture
-def propped(playing, live_camera):
-    playing.tap("Photo", "The phone is propped up: off")
-    live_camera.sees(playing, photo("red 9", "red 3", ""))
-    playing.tap("Ann", "Confirm")
-    return playing
+pytestmark = pytest.mark.usefixtures("scans_as_photos")
 
 
 def test_a_round_is_three_taps_and_the_seats_are_asked_once(seated, take, table):

@@ -172,7 +172,9 @@ def test_unseen_cards_show_only_when_the_table_wants_them(playing, table):
     playing.tap("Tap the cards", "red 15", "That's all", "red 0", "Cleo passes", "Confirm")
     assert "Not seen" not in playing.words()
     playing.tap("Menu", "Cards not seen yet: off", "Close")
-    assert "Red: Ann leads by 1 with 1 card; Not seen: 14 · 13 · 12 · 0" in table.guest("Ben").words()
+    assert (
+        "Red: Ann leads by 1 with 1 card; Not seen: 14 · 13 · 12 · 0" in table.guest("Ben").words()
+    )
     playing.tap("Tap the cards")
     assert "red 15, gone" in playing.buttons
     playing.tap("Back", "Hide standings")

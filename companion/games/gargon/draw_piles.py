@@ -31,6 +31,13 @@ def at_end_of_round(table: Table) -> Table:
     return replace(table, unrecorded=left)
 
 
+def after_unseen_round(table: Table) -> Table:
+    """A table that follows rounds, and has tapped no draw in this one, has left them out."""
+    if not table.followed or any(due.least < 0 for due in table.unrecorded.values()):
+        return table
+    return _unrecorded(table, dict.fromkeys(Pile, Unrecorded(1, MOST_DRAWN * len(table.names))))
+
+
 def may_draw(event: PlayRound, lost: Counter[Seat], player: Seat) -> int:
     return lost[player] if event.cards_of(player) else MOST_DRAWN
 

@@ -216,8 +216,9 @@ class PlayRound:
     zeros_kept: tuple[Shown, ...] = ()  # the table's rulings on 0 against 0
     fans: tuple[Fan, ...] = ()
     draws: tuple[Drawn, ...] = ()  # as far as anyone has said
+    already_won: tuple[Shown, ...] = ()  # those of its cards that were entered on their own
     last: bool = False  # play ends with it
-    forgotten: int = 0  # the number of an earlier round, which leaves the draw piles alone
+    forgotten: int = 0  # the number of an earlier round that it fills or goes before
     overruled: bool = False
 
     def cards_of(self, player: Seat) -> list[Card]:

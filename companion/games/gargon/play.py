@@ -34,6 +34,7 @@ def begin(names: tuple[str, ...], setup: Setup) -> Table:
         piles=dict.fromkeys(Pile, undealt(len(names)) // 2),
         hands=(HAND,) * len(names),
         start=setup.start,
+        starts={0: (setup.start - 1) % len(names)},
         stage=Stage.SCORING if setup.score_only else Stage.PLAYING,
         house_rules=setup.house_rules,
     )
@@ -115,6 +116,7 @@ def _lose_track(table: Table) -> Table:
 def _next_round(table: Table, event: e.NextRound) -> Table:
     if table.refereed is None:
         table = replace(_lose_track(table), skipped=table.skipped | {table.round})
+        table = draw_piles.after_unseen_round(table)
     else:
         unfinished = Message("The refereed round is not finished.")
         require(referee.is_fought(table, table.refereed), unfinished)
@@ -130,6 +132,7 @@ def _end_round(table: Table, *, last: bool, refereed: bool = False) -> Table:
     return replace(
         draw_piles.at_end_of_round(table),
         round=table.round + 1,
+        starts={**table.starts, table.round: table.start},
         start=(table.start + 1) % len(table.names),
         refereed=Round() if refereed else None,
     )

@@ -1,14 +1,15 @@
 """A round while it is being tapped in, checked against its photo or corrected."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from companion.games.gargon.camera.seats import Aim
 from companion.games.gargon.cards import Card, Colour
 from companion.games.gargon.events import Drawn, Fan, PlayRound, Shown
 from companion.games.gargon.refereeing import whole_round
 from companion.games.gargon.refereeing.laying import MOST_LAID
-from companion.games.gargon.table import Pile
+from companion.games.gargon.table import Pile, Table
 from companion.games.rules import Seat, require
 
 
@@ -34,12 +35,14 @@ class Ruling:
 class RoundPhoto:
     scan: str = ""
     lays: list[float] = field(default_factory=list)  # the bearing of each group of cards
-    seats: tuple[float, ...] = ()  # the players' bearings, once they are known
+    seats: tuple[float, ...] = ()  # the players' bearings
+    aim: Aim = Aim.UNKNOWN
     told: dict[int, int | None] = field(default_factory=dict)  # whose a lay is, if anyone's
     asks_all: bool = False  # the seats were wrong, so none follows from another
     fans: dict[Pile, float] = field(default_factory=dict)  # the way that each was spread
     left_out: list[Card] = field(default_factory=list)  # played in earlier rounds
     unread: int = 0
+    removed: list[Card] = field(default_factory=list)  # by a player
 
 
 @dataclass
@@ -48,14 +51,17 @@ class RoundDraft:
     rulings: list[Ruling] = field(default_factory=list)
     fans: tuple[Fan, ...] = ()
     draws: list[Drawn] = field(default_factory=list)
+    same_zeros: dict[Shown, bool] = field(default_factory=dict)  # as one that was entered alone
     last: bool = False
     forgotten: int = 0
     photo: RoundPhoto | None = None
+    number: int = 0  # of the round in which it was begun
+    after: str = ""  # the id of the latest round that was recorded then
     entry: str = ""  # the id of the first entry that it replaces
     replaces: int = 0  # a checksum of those entries
     due: int | None = None  # whose cards the pad takes; None shows the battles
     chosen: int | None = None  # the place of the card that the pad changes
-    in_turn: bool = False  # the pad goes on to the next player
+    goes_round: bool = False  # the pad goes on to the next player
     touched: bool = False  # a player has changed it
 
     @classmethod
@@ -69,6 +75,7 @@ class RoundDraft:
             ],
             event.fans,
             list(event.draws),
+            {one: one in event.already_won for one in event.cards if not one.card.value},
             event.last,
             event.forgotten,
         )
@@ -85,19 +92,35 @@ class RoundDraft:
         tied = ((c, tuple(sorted(s))) for c, s in whole_round.tied_zeros(self._laid).items())
         return [(colour, seats, given.get((colour, seats))) for colour, seats in tied]
 
-    def event(self, in_turn: Sequence[Seat] = ()) -> PlayRound:
+    def entered_alone(self, table: Table) -> dict[Shown, bool | None]:
+        """For each card that its player holds already, whether it is that very one.
+
+        None for a zero that may be the other of the two.
+        """
+        held, cards = whole_round.entered_alone(table), [one.card for one in self.cards]
+        return {
+            one: table.copies_left(one.card) < cards.count(one.card) or self.same_zeros.get(one)
+            for one in self._laid.cards
+            if one in held
+        }
+
+    def in_turn(self, table: Table) -> list[Seat]:
+        return whole_round.in_turn(table, PlayRound((), forgotten=self.forgotten))
+
+    def event(self, table: Table) -> PlayRound:
         kept = (
             Shown(seat, Card(colour, 0))
             for colour, _, ruling in self.ties
             for seat in (ruling.keepers if ruling else ())
         )
-        cards = self._laid.cards
+        order = self.in_turn(table)
         return PlayRound(
-            tuple(sorted(cards, key=lambda one: in_turn.index(one.player))) if in_turn else cards,
+            tuple(sorted(self._laid.cards, key=lambda one: order.index(one.player))),
             tuple(kept),
-            self.fans,
+            () if self.forgotten else self.fans,
             tuple(self.draws),
-            self.last,
+            tuple(one for one, is_same in self.entered_alone(table).items() if is_same),
+            self.last and not self.forgotten,
             self.forgotten,
         )
 
@@ -109,11 +132,11 @@ class RoundDraft:
 
     def close_pad(self) -> None:
         self.due = self.chosen = None
-        self.in_turn = False
+        self.goes_round = False
 
     def next_player(self, in_turn: Sequence[Seat]) -> None:
         later = in_turn[in_turn.index(self.due) + 1 :] if self.due is not None else ()
-        if self.in_turn and later:
+        if self.goes_round and later:
             self.open_pad(later[0])
         else:
             self.close_pad()
@@ -134,11 +157,9 @@ class RoundDraft:
             self.cards.remove(own[-1])
         else:
             self._make_room(self.due)
-            if clash:
-                clash[0].player, clash[0].lay = self.due, None
-            else:
-                self.cards.append(Entered(card, self.due))
-            if not self.in_turn or self._is_whole(self.due, in_turn):
+            entered = self.cards.pop(self.cards.index(clash[0])) if clash else Entered(card)
+            self.cards.append(replace(entered, player=self.due, lay=None))
+            if not self.goes_round or self._is_whole(self.due, in_turn):
                 self.next_player(in_turn)
 
     def _make_room(self, player: Seat) -> None:
@@ -150,12 +171,14 @@ class RoundDraft:
 
     def done_with_card(self) -> None:
         self.chosen = None
-        if not self.in_turn:
+        if not self.goes_round:
             self.close_pad()
 
     def remove_chosen(self) -> None:
         assert self.chosen is not None
-        del self.cards[self.chosen]
+        card = self.cards.pop(self.chosen).card
+        if self.photo:
+            self.photo.removed.append(card)
         self.touched = True
         self.done_with_card()
 
@@ -172,7 +195,7 @@ class RoundDraft:
         player = self.cards.pop().player
         assert player is not None
         self.open_pad(player)
-        self.in_turn = True
+        self.goes_round = True
 
     def rule(self, ruling: Ruling) -> None:
         self.drop_ruling(ruling.colour)

@@ -129,6 +129,8 @@ class Table:
     strips: Mapping[Pile, tuple[Colour, ...]] = field(default_factory=dict)  # as last photographed
     followed: int = 0  # rounds of which every card is known
     skipped: frozenset[int] = frozenset()  # the numbers of the others
+    starts: Mapping[int, Seat] = field(default_factory=dict)  # of the rounds that have ended
+    battles_won: tuple[tuple[Seat, Card], ...] = ()
     wins: tuple[WonInRound, ...] = ()  # as entered in play, so also those since taken back
 
     def is_exact(self, pile: Pile) -> bool:

@@ -75,6 +75,10 @@ def is_tallied(table: Table, player: Seat, colour: Colour) -> bool:
     return bool(tally and tally.cards)
 
 
+def has_tallies(table: Table) -> bool:
+    return any(is_tallied(table, seat, c) for seat in range(len(table.names)) for c in COLOURS)
+
+
 def may_be_in_tally(table: Table, player: Seat, card: Card) -> bool:
     """After play, a tapped card may be one that the tally holds already. In play it is new."""
     return table.stage is not Stage.PLAYING and is_tallied(table, player, card.colour)

@@ -15,7 +15,7 @@ from companion.ui.kit.buttons import button, tappable
 
 HEIGHT = 64
 _STRIP = 20  # high
-_ABOUT = Term("before a number", "about")
+ABOUT = Term("before a number", "about")
 
 
 def piles(game: OpenGargon) -> ft.Control:
@@ -46,7 +46,7 @@ def _pile(
     unfolded: bool,
     fold: Do,
 ) -> ft.Control:
-    count = card_count(left) if exact else Joined(" ", [_ABOUT, card_count(left)])
+    count = card_count(left) if exact else Joined(" ", [ABOUT, card_count(left)])
     on_top = Message("{colours} on top", colours=listed(strip[:MOST_DRAWN])) if strip else None
     label = Message("{title}: {value}", title=pile_name(pile), value=Joined(", ", [count, on_top]))
     head = row(
@@ -55,7 +55,7 @@ def _pile(
             ft.Icons.EXPAND_LESS if unfolded else ft.Icons.EXPAND_MORE, size=18, color=theme.MUTED
         ),
         ft.Container(expand=1),
-        None if exact else text(_ABOUT, 12, theme.MUTED),
+        None if exact else text(ABOUT, 12, theme.MUTED),
         strong(left, 24),
         gap=3,
     )

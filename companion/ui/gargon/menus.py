@@ -7,6 +7,7 @@ import flet as ft
 from companion.games import GAMES
 from companion.games.gargon import Stage, events
 from companion.games.gargon.preferences import GargonPreferences
+from companion.games.gargon.refereeing import referee
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
 from companion.ui.gargon import house_rules, tracker
@@ -36,13 +37,15 @@ def of_game(game: OpenGargon) -> Controls:
                 correct,
             ),
         ]
-    if table.stage is Stage.PLAYING and not (table.refereed or game.view.turn.round):
+    if table.stage is Stage.PLAYING and not (table.refereed or game.view.pending):
         start = Do(game.record, events.Referee(), Do(game.go))
         about = Message("Step by step, for teaching the game.")
         entries.append(link(ft.Icons.GAVEL, Message("Referee round"), about, start))
     entries.append(forgotten.entry(game))
     if table.refereed:
-        leave = Do(game.record, events.Referee(False), Do(game.go))
+        is_fought = table.refereed.turns and referee.is_fought(table, table.refereed)
+        event = events.NextRound(overruled=True) if is_fought else events.Referee(False)
+        leave = Do(game.record, event, Do(game.go))
         entries.append(
             link(
                 ft.Icons.LOGOUT,

@@ -149,4 +149,12 @@ class OpenGargon(GameScreens[Table, View]):
         ]
         if len(players) > 1 and any(view.table_photo for view in views):
             lines.append(Message("The photo of the whole table is not confirmed."))
+        if len(players) > 1 and (round := self.unconfirmed_round(views)):
+            lines.append(round)
         return Joined("\n", lines) if lines else None
+
+    def unconfirmed_round(self, views: Sequence[View]) -> Message | None:
+        rounds = (
+            v.pending.forgotten or v.pending.number for v in views if v.pending and v.pending.cards
+        )
+        return next((Message("Round {round} is not confirmed", round=n) for n in rounds), None)

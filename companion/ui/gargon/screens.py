@@ -22,7 +22,7 @@ from companion.ui.gargon.photo import lessons, meeting_screen
 from companion.ui.gargon.photo import screen as photo
 from companion.ui.gargon.pieces import colour_name, paint
 from companion.ui.gargon.referee import round as refereed
-from companion.ui.gargon.rounds import camera, drafts
+from companion.ui.gargon.rounds import camera, drafts, photos
 from companion.ui.gargon.rounds import screen as round_screen
 from companion.ui.gargon.rules_text import RULES
 from companion.ui.gargon.scoring import entry
@@ -160,6 +160,9 @@ class GargonScreens(OpenGargon):
             return Message("Play goes on, and every pile has to be counted again afterwards.")
         if after.stage is not Stage.PLAYING and self.table.stage is Stage.PLAYING:
             return Message("Round {round} becomes the last, so play ends.", round=after.round)
+        rounds = [{(seat, card): n for n, seat, card in one.wins} for one in (self.table, after)]
+        if any(rounds[0].get(won, n) != n for won, n in rounds[1].items() if won[1].value):
+            return Message("The later rounds get other numbers and start players.")
         return None
 
     def keep_up(self) -> None:
@@ -176,6 +179,7 @@ class GargonScreens(OpenGargon):
         drafts.keep_up(self)
         if view.propped and stage is Stage.PLAYING:
             camera.ready(self)
+        photos.keep_up(self)
         if stage is not Stage.PLAYING:
             view.mode_after_play = self.mode
         if stage is not Stage.SCORING or not self.session.client.is_host:

@@ -6,7 +6,7 @@ from companion import reader
 from companion.games.gargon import Pile, events
 from companion.games.gargon.log import RoundReached
 from companion.games.gargon.table import MOST_DRAWN
-from companion.games.messages import Joined, Message
+from companion.games.messages import Joined, Message, Verbatim
 from companion.ui.gargon import draw_piles, majorities, standings
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import pile_name
@@ -112,8 +112,7 @@ def _advance(game: OpenGargon, *, to_score: bool, height: int = _KEY) -> ft.Cont
 
 def _ways(game: OpenGargon) -> ft.Control:
     """To follow this round."""
-    if game.view.turn.round:
-        words = Message("Round {round} is not confirmed", round=game.table.round)
+    if words := game.unconfirmed_round([game.view]):
         return row(button(words, Do(game.go, "round"), theme.PRIZE, size=17, height=56))
     can_read = reader.installed()
     tap = button(
@@ -136,7 +135,7 @@ def _ways(game: OpenGargon) -> ft.Control:
 
 def round_strip(game: OpenGargon) -> ft.Control:
     table = game.table
-    piles = tuple((p, table.likely_left(p)) for p in Pile) if table.refereed else ()
+    piles = tuple((p, table.likely_left(p), table.is_exact(p)) for p in Pile if table.refereed)
     correct = Do(game.session.open, Do(corrections, game))
     starter = table.names[table.start]
     return _round_strip(
@@ -150,7 +149,7 @@ def _round_strip(
     starter: str,
     last: bool,
     low: bool,
-    piles: tuple[tuple[Pile, int], ...],
+    piles: tuple[tuple[Pile, int, bool], ...],
     correct: Do,
 ) -> ft.Control:
     look, title = theme.PRIZE if last else theme.HERO, RoundReached(number, last).message
@@ -168,8 +167,15 @@ def _round_strip(
         if piles
         else row(strong(title, 21, look.ink), ft.Container(details, expand=True), gap=12, grow=True)
     )
-    counts = [_pile_count(pile, count, look.ink) for pile, count in piles]
-    left = (Message("{pile} pile {count}", pile=pile, count=count) for pile, count in piles)
+    counts = [_pile_count(*pile, look.ink) for pile in piles]
+    left = (
+        Message(
+            "{pile} pile {count}",
+            pile=pile,
+            count=Joined(" ", [None if exact else draw_piles.ABOUT, Verbatim(str(count))]),
+        )
+        for pile, count, exact in piles
+    )
     label = Message("{round}. Correct", round=Joined(", ", [title, line, warning, *left]))
     face = row(words, *counts, ft.Icon(ft.Icons.TUNE, color=look.ink), gap=12)
     return tappable(
@@ -178,8 +184,9 @@ def _round_strip(
 
 
 @widget
-def _pile_count(pile: Pile, count: int, ink: str) -> ft.Control:
-    return column(strong(count, 22, ink), text(pile.message, 12, ink), gap=0, centred=True)
+def _pile_count(pile: Pile, count: int, exact: bool, ink: str) -> ft.Control:
+    figure = strong(Verbatim(f"{'' if exact else '~'}{count}"), 22, ink)
+    return column(figure, text(pile.message, 12, ink), gap=0, centred=True)
 
 
 def corrections(game: OpenGargon) -> Sheet:

@@ -82,13 +82,20 @@ class PhotoDraft:
 
 @dataclass
 class Turn:
-    """The answer being given in the present round: a lay, a card's value, or all of it."""
+    """The answer being given in a refereed round: a lay, or a card's value."""
 
     colours: tuple[Colour, ...] = ()
     overruled: bool = False
     any_pattern: bool = False  # so the lay ends only when the player says
     asked: Cell | None = None  # the face-down card that the pad is for
-    round: RoundDraft | None = None
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """A photo that the camera has taken by itself."""
+
+    scan: str
+    after_bare_table: bool = False
 
 
 @dataclass
@@ -107,13 +114,16 @@ class View(MatchView):
     camera: str = ""
     whole_table: bool = False  # what the camera is for
     table_photo: PhotoDraft | None = None
+    pending: RoundDraft | None = None  # the present round, or one that the game has left behind
     other_round: RoundDraft | None = None  # one that is corrected, or was forgotten
     propped: bool = False  # the camera watches the table between rounds
+    noticed: list[Noticed] = field(default_factory=list)  # until the screen is free for them
+    as_read: dict[str, list[Card]] = field(default_factory=dict)  # the latest round's, by its id
     recounts: bool = False  # though every round was followed
 
     @property
     def round(self) -> RoundDraft | None:
-        return self.other_round or self.turn.round
+        return self.other_round or self.pending
 
     @property
     def answering(self) -> bool:
@@ -140,11 +150,13 @@ class View(MatchView):
 
     @property
     def scans(self) -> set[str]:
-        piles, rounds = (*self.photos, self.table_photo), (self.turn.round, self.other_round)
+        piles, rounds = (*self.photos, self.table_photo), (self.pending, self.other_round)
         of_rounds = {draft.photo.scan for draft in rounds if draft and draft.photo}
+        of_rounds |= {one.scan for one in self.noticed}
         return of_rounds | {scan for draft in piles if draft for scan in draft.scans.values()}
 
     def drop_work(self, players: Sequence[int]) -> None:
         self.tallies = [draft for draft in self.tallies if draft.cell.player not in players]
         self.photos = [draft for draft in self.photos if draft.player not in players]
-        self.table_photo = self.table_photo if len(players) == 1 else None
+        if len(players) > 1:
+            self.table_photo = self.pending = None

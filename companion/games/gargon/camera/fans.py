@@ -55,6 +55,9 @@ def _fit(table: Table, pile: Pile, fan: SeenFan) -> tuple[float, Strip] | None:
             if is_pile
             else None
         )
+    # It may be longer only by a card that the earlier photo missed, which is not the top one.
+    if count > len(earlier) + (fan.colours[:2] == earlier[:2]):
+        return None
     errors = _differences(fan.colours, earlier)
     fewest = min(errors)
     if count < FEWEST - 1 or fewest > int(MISREAD * count) or not (fan.sure or fan.top_in_view):

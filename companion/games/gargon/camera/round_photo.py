@@ -4,6 +4,7 @@ from cmath import exp, phase
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import tau
 
 from companion.games.gargon.camera import seats
@@ -29,23 +30,68 @@ class Lying:
     likely_miss: bool = False
 
 
-def is_same_round(table: Table, seen: Sequence[Lying], earlier: Sequence[Card]) -> bool:
-    """Whether the photo shows nothing for sure but cards that were `earlier` or are gone.
+class Likeness(Enum):
+    """Of a photo to a round that is known."""
 
-    A zero's twin is no sign of a new round: that zero may still be lying there.
+    SAME = auto()  # or a part of it
+    MORE = auto()  # cards have been turned up since
+    READ_OTHERWISE = auto()
+    OTHER = auto()
+
+
+def likeness(
+    table: Table,
+    seen: Sequence[Lying],
+    cards: Sequence[Card],
+    as_read: Sequence[Card] = (),
+    *,
+    cleared: bool = False,
+) -> Likeness:
+    """To the round of these `cards`, which were `as_read` before any correction.
+
+    A zero or a misread card is one of them, unless the table has been `cleared` since.
     """
-    cards = Counter(one.card for one in seen if not one.likely_miss)
-    new = cards - Counter(earlier)
-    fresh = [one for one in seen if one.card in new and table.copies_left(one.card) > 0]
-    return new != cards and all(one.doubtful or one.likely_miss for one in fresh)
+    lying = [one for one in seen if not one.likely_miss]
+    if cleared and not any(one.card.value and one.card in cards for one in lying):
+        return Likeness.OTHER
+    known, again, new = Counter(cards) | Counter(as_read), 0, []
+    for one in lying:
+        if known[one.card]:
+            known[one.card] -= 1
+            again += 1
+        elif table.copies_left(one.card) > 0:
+            new.append(one)
+    is_most = again > 0 and 3 * again >= 2 * len(as_read or cards)
+    if is_most and new and again + len(new) > max(len(cards), len(as_read)):
+        return Likeness.MORE
+    if again and all(one.doubtful for one in new):
+        return Likeness.SAME
+    return Likeness.READ_OTHERWISE if is_most else Likeness.OTHER
 
 
-def shows_more_of(seen: Sequence[Lying], earlier: Sequence[Card], players: int) -> bool:
-    """Whether it is the round of those `earlier` cards, with more turned up or one read anew."""
-    cards = Counter(one.card for one in seen if not one.likely_miss)
-    again = list((cards & Counter(earlier)).elements())
-    enough = 3 * len(again) >= 2 * len(earlier) and any(card.value for card in again)
-    return enough and cards.total() <= MOST_LAID * players
+def go_on_with(draft: RoundDraft, reads: Sequence[Card], fuller: RoundDraft) -> None:
+    """The draft takes a fuller photo's cards, and keeps what was corrected in its own `reads`."""
+    assert draft.photo
+    kept = {one.read: one for one in draft.cards}
+    unmatched = list(fuller.cards)
+    for read, card in enumerate(reads):
+        old = kept.get(read)
+        options = (card, old.card) if old else (card,)
+        new = next((one for one in unmatched if one.card in options), None)
+        if new:
+            unmatched.remove(new)
+        if new and old:
+            new.card, new.doubtful = old.card, old.doubtful and new.doubtful
+            if old.lay is None:
+                new.player, new.lay = old.player, None
+        elif new and card in draft.photo.removed:
+            fuller.cards.remove(new)
+    for added in (one for one in draft.cards if one.read is None):
+        if not any(one.card == added.card for one in unmatched):
+            fuller.cards.append(added)
+    assert fuller.photo
+    fuller.photo.removed = draft.photo.removed
+    draft.cards, draft.photo, draft.fans = fuller.cards, fuller.photo, fuller.fans or draft.fans
 
 
 def drafted(table: Table, seen: Sequence[Lying], *, as_read: bool = False) -> RoundDraft:
@@ -119,7 +165,7 @@ def name_players(draft: RoundDraft) -> None:
     laid = [n for n in range(len(photo.lays)) if photo.told.get(n, 0) is not None]
     told = {place: seat for place, n in enumerate(laid) if (seat := photo.told.get(n)) is not None}
     found = None
-    if photo.seats and not photo.asks_all:
+    if photo.aim is not seats.Aim.UNKNOWN and not photo.asks_all:
         found = seats.owners([photo.lays[n] for n in laid], photo.seats, told)
     owners = dict(zip(laid, found, strict=True)) if found else photo.told
     for one in draft.cards:
@@ -129,12 +175,16 @@ def name_players(draft: RoundDraft) -> None:
 
 def asked(draft: RoundDraft) -> int | None:
     """The lay whose player has to be asked for: the nearest to the camera."""
-    if draft.photo is None:
-        return None
-    lays, told = draft.photo.lays, draft.photo.told
-    unnamed = {one.lay for one in draft.cards if one.player is None and one.lay not in told}
-    nearest = sorted((n for n in unnamed if n is not None), key=lambda n: (lays[n] + 0.1) % 1)
-    return nearest[0] if nearest else None
+    told = draft.photo.told if draft.photo else {}
+    return _nearest(draft, [o.lay for o in draft.cards if o.player is None and o.lay not in told])
+
+
+def _nearest(draft: RoundDraft, lays: Sequence[int | None]) -> int | None:
+    """From there on clockwise."""
+    bearings = draft.photo.lays if draft.photo else []
+    return min(
+        (n for n in lays if n is not None), key=lambda n: (bearings[n] + 0.1) % 1, default=None
+    )
 
 
 def tell(draft: RoundDraft, players: int, lay: int, player: Seat | None) -> None:
@@ -143,9 +193,23 @@ def tell(draft: RoundDraft, players: int, lay: int, player: Seat | None) -> None
     assert photo
     if player is not None and all(seat is None for seat in photo.told.values()):
         photo.seats = seats.around(photo.seats, players, player, photo.lays[lay])
+        photo.aim = seats.Aim.KNOWN
     # The same name twice is one lay that lies apart, and then nothing follows from the seats.
     photo.asks_all |= player is not None and player in photo.told.values()
     photo.told[lay] = player
+    name_players(draft)
+
+
+def nearest(draft: RoundDraft) -> list[Entered]:
+    """The cards of the lay that is nearest to the camera."""
+    lay = _nearest(draft, [one.lay for one in draft.cards if one.player is not None])
+    return [one for one in draft.cards if lay is not None and one.lay == lay]
+
+
+def ask_first(draft: RoundDraft) -> None:
+    """The phone has moved, and the players have not."""
+    assert draft.photo
+    draft.photo.told, draft.photo.aim = {}, seats.Aim.UNKNOWN
     name_players(draft)
 
 
@@ -158,7 +222,7 @@ def ask_again(draft: RoundDraft) -> None:
 def viewpoint(draft: RoundDraft, device: str) -> seats.Viewpoint | None:
     """What a confirmed photo says about who sits where."""
     photo = draft.photo
-    if photo is None or not photo.seats:
+    if photo is None or photo.aim is seats.Aim.UNKNOWN:
         return None
     lays = {
         one.player: photo.lays[one.lay]

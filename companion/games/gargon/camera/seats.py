@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import permutations
 
 from companion.games.gargon.table import Pile
@@ -12,6 +13,17 @@ FURTHEST = 0.6  # from a player's usual place, in shares of the way to the next
 SAME_WAY = 0.07  # turns by which two fans may disagree on how far the camera has turned
 
 Bearings = tuple[float, ...]  # by seat
+
+
+class Aim(StrEnum):
+    """What is known of the way that the camera faced."""
+
+    UNKNOWN = "unknown"  # the seats give only the players' order
+    ASSUMED = "assumed"  # as in the phone's last photo
+    KNOWN = "known"
+
+
+Expected = tuple[Bearings, Aim]
 
 
 @dataclass(frozen=True)
@@ -32,21 +44,19 @@ def turned(seats: Bearings, turn: float) -> Bearings:
     return tuple((bearing + turn) % 1 for bearing in seats)
 
 
-def expected(
-    known: Sequence[Viewpoint], device: str, fans: Mapping[Pile, float]
-) -> Bearings | None:
+def expected(known: Sequence[Viewpoint], device: str, fans: Mapping[Pile, float]) -> Expected:
     """Where the seats should be in a new photo. The fans tell how the camera has turned."""
     own = [view for view in known if view.device == device]
     for view in [*own, *reversed(known)]:
         turns = [between(view.fans[pile], fans[pile]) for pile in fans if pile in view.fans]
-        if view.device == device and all(abs(turn) < SAME_WAY for turn in turns):
-            return view.seats
+        if view in own and all(abs(turn) < SAME_WAY for turn in turns):
+            return view.seats, Aim.KNOWN if turns else Aim.ASSUMED
         if len(turns) == len(Pile) and abs(apart := between(*turns)) < SAME_WAY:
-            return turned(view.seats, turns[0] + apart / 2)
-    return None
+            return turned(view.seats, turns[0] + apart / 2), Aim.KNOWN
+    return known[-1].seats if known else (), Aim.UNKNOWN
 
 
-def around(seats: Bearings | None, players: int, seat: Seat, bearing: float) -> Bearings:
+def around(seats: Bearings, players: int, seat: Seat, bearing: float) -> Bearings:
     """The seats, or else even ones, turned so that `seat` is at `bearing`."""
     seats = seats or tuple(n / players for n in range(players))
     return turned(seats, between(seats[seat], bearing))

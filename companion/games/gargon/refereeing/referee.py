@@ -207,8 +207,9 @@ def _fight(table: Table, round: Round, zero_keepers: tuple[Seat, ...]) -> tuple[
         owed=round.owed + tuple(fighter.player for fighter in lost),
     )
     discards = table.discards + tuple(Card(colour, fighter.value) for fighter in lost)
-    table = replace(table, refereed=round, discards=discards)
-    for fighter in battle.fighters:
-        if fighter.kept:
-            table = won.add(table, fighter.player, Card(colour, fighter.value))
+    kept = [(one.player, Card(colour, one.value)) for one in battle.fighters if one.kept]
+    battles_won = (*table.battles_won, *kept)
+    table = replace(table, refereed=round, discards=discards, battles_won=battles_won)
+    for player, card in kept:
+        table = won.add(table, player, card)
     return table, round

@@ -1,6 +1,7 @@
 """A round that is given all at once. The referee plays it through, so the rules stand once."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.games.gargon import draw_piles, won
@@ -8,9 +9,9 @@ from companion.games.gargon import events as e
 from companion.games.gargon.cards import COLOURS, Card, Colour
 from companion.games.gargon.refereeing import battles, laying, referee
 from companion.games.gargon.refereeing.battles import Battle
-from companion.games.gargon.table import Laid, Round, Stage, Table, WonInRound
+from companion.games.gargon.table import Laid, Round, Stage, Table
 from companion.games.messages import Message
-from companion.games.rules import Seat, clockwise, require, without
+from companion.games.rules import Seat, clockwise, require
 
 
 def number(table: Table, event: e.PlayRound) -> int:
@@ -19,8 +20,17 @@ def number(table: Table, event: e.PlayRound) -> int:
 
 def in_turn(table: Table, event: e.PlayRound) -> list[Seat]:
     """From the player who started it."""
-    start = table.start - table.round + number(table, event)
-    return clockwise(start % len(table.names), len(table.names))
+    return clockwise(_start(table, event.forgotten) % len(table.names), len(table.names))
+
+
+def _start(table: Table, forgotten: int) -> int:
+    """A forgotten round follows the one before it, whatever was corrected since."""
+    if not forgotten:
+        return table.start
+    if forgotten in table.skipped and forgotten in table.starts:
+        return table.starts[forgotten]
+    earlier = max(round for round in table.starts if round < forgotten)
+    return table.starts[earlier] + forgotten - earlier
 
 
 def _fighters(event: e.PlayRound, colour: Colour) -> list[tuple[Seat, int]]:
@@ -59,30 +69,17 @@ def objections(table: Table, event: e.PlayRound) -> dict[Seat, Message]:
     return found
 
 
-def before(table: Table, event: e.PlayRound) -> Table:
-    """Without the cards of this round that were entered singly, so that none counts twice."""
-    round = number(table, event)
-    wins = [(round, one.player, one.card) for one in event.cards]
-    return _without(table, wins) if _is_open(table, round) else table
+def entered_alone(table: Table) -> list[e.Shown]:
+    """The won cards that no followed round accounts for."""
+    held = Counter((seat, card) for seat in range(len(table.names)) for card in table.cards(seat))
+    return [e.Shown(*one) for one in (held - Counter(table.battles_won)).elements()]
 
 
-def without_wins(table: Table, round: int) -> Table:
-    """Without any card that was entered singly in that round."""
-    wins = [win for win in table.wins if win[0] == round]
-    return _without(table, wins) if _is_open(table, round) else table
-
-
-def _is_open(table: Table, round: int) -> bool:
-    """Whether no followed round has that number."""
-    return round in table.skipped or (round == table.round and table.stage is Stage.PLAYING)
-
-
-def _without(table: Table, wins: list[WonInRound]) -> Table:
-    for win in wins:
-        if win in table.wins:
-            table, (_, player, card) = replace(table, wins=without(table.wins, win)), win
-            if card in table.cards(player):
-                table = won.apply(table, e.Remove(player, card))
+def without(table: Table, cards: Iterable[e.Shown]) -> Table:
+    """A correction may have taken one of them away already."""
+    for one in cards:
+        if one in entered_alone(table):
+            table = won.apply(table, e.Remove(one.player, one.card))
     return table
 
 
@@ -112,10 +109,11 @@ def _played(table: Table, event: e.PlayRound) -> Table:
         all(one.card.value == 0 and one.card.colour in tied for one in event.zeros_kept),
         "Only a player who laid a tied zero can keep it.",
     )
+    require(set(event.already_won) <= set(event.cards), "That card is not in this round.")
     for colour in dict.fromkeys(one.card.colour for one in event.cards):
         steps.append(e.Fight((colour,), overruled=True))  # their order changes nothing
         steps += [e.SettleZeros(_keepers(event, colour))] if colour in tied else []
-    table = _begun(before(table, event), event)
+    table = _begun(without(table, event.already_won), event)
     for step in steps:
         table = referee.apply(table, step)
     return replace(table, refereed=None, all_refereed=False, followed=table.followed + 1)
@@ -134,28 +132,26 @@ def put_in(table: Table, event: e.PlayRound) -> Table:
         "There has been no round {round} yet.",
         round=event.forgotten,
     )
-    tallied = any(won.is_tallied(table, s, c) for s in range(len(table.names)) for c in COLOURS)
     require(
-        not (tallied or table.counted or table.stage is Stage.OVER),
-        "Won cards have been counted since, so this round's could count twice.",
+        not won.has_tallies(table),
+        "Won cards have been tallied since, so this round's could count twice.",
     )
-    if not gap:
-        table = _moved_on(table, event.forgotten)
-    return replace(
-        _played(table, event),
-        stage=table.stage,
-        round=table.round,
-        start=table.start,
-        refereed=table.refereed,
-        skipped=table.skipped - {event.forgotten},
-    )
+    played = _played(table if gap else _moved_on(table, event.forgotten), event)
+    played = replace(played, stage=table.stage, skipped=played.skipped - {event.forgotten})
+    if gap:
+        return replace(played, round=table.round, start=table.start, refereed=table.refereed)
+    if not table.strips:  # else a later photo has shown its draws
+        played = draw_piles.after_round(played, replace(event, fans=()), lost(event))
+    # The table may have put the start player right already.
+    is_behind = (played.start + table.round - played.round - table.start) % len(table.names) == 0
+    start = (table.start + is_behind) % len(table.names)
+    return replace(played, round=table.round + 1, start=start, refereed=table.refereed)
 
 
 def _moved_on(table: Table, first: int) -> Table:
     return replace(
         table,
-        round=table.round + 1,
-        start=(table.start + 1) % len(table.names),
         wins=tuple((n + (n >= first), player, card) for n, player, card in table.wins),
         skipped=frozenset(n + (n >= first) for n in table.skipped),
+        starts={n: seat for n, seat in table.starts.items() if n < first},
     )

@@ -14,7 +14,6 @@ from companion.ui.gargon.amulets import sightings
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
 from companion.ui.gargon.rounds import drafts, seating
-from companion.ui.gargon.rounds.camera import RoundCamera
 from companion.ui.kit.actions import Do
 from companion.ui.pages.match import edits as log_edits
 from companion.ui.pages.match import entry_editor
@@ -32,8 +31,10 @@ class Checked:
 
 
 def checked(game: OpenGargon, draft: RoundDraft) -> Checked:
-    table, event = drafts.table_before(game, draft), draft.event(drafts.in_turn(game, draft))
-    earlier, cards = whole_round.before(table, event), [one.card for one in event.cards]
+    table = drafts.table_before(game, draft)
+    event = draft.event(table)
+    earlier = whole_round.without(table, event.already_won)
+    cards = [one.card for one in event.cards]
     gone = {
         one: referee.where(earlier, Round(), one.card)
         for one in event.cards
@@ -82,6 +83,7 @@ def _confirmed(game: OpenGargon, draft: RoundDraft) -> None:
     scan = game.scans.get(draft.photo.scan) if draft.photo else None
     drafts.drop(game)
     if scan:
+        game.view.as_read = {game.match.entries[-1].id: [one.card for one in scan.cards]}
         seen = (*scan.cards, *scan.maybe)
         read = [(one, seen[one.read]) for one in draft.cards if one.read is not None]
         laid = [(one, card) for one, card in read if one.player is not None]
@@ -92,5 +94,3 @@ def _confirmed(game: OpenGargon, draft: RoundDraft) -> None:
                 game,
                 [(o.card, None if o.doubtful else c.amulets, c.close_up) for o, c in laid],
             )
-    if camera := RoundCamera.of(game):
-        camera.confirmed(scan)

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 
-from companion.games.gargon import Card, Table, events
+from companion.games.gargon import Card, Stage, Table, events
 from companion.games.gargon.refereeing import edits, whole_round
 from companion.games.gargon.round_draft import RoundDraft
 from companion.games.messages import Message
@@ -58,18 +58,25 @@ def table_before(game: OpenGargon, draft: RoundDraft) -> Table:
 
 
 def in_turn(game: OpenGargon, draft: RoundDraft) -> list[int]:
-    return whole_round.in_turn(table_before(game, draft), draft.event())
+    return draft.in_turn(table_before(game, draft))
 
 
 def number(game: OpenGargon, draft: RoundDraft) -> int:
     return draft.forgotten or table_before(game, draft).round
 
 
+def _latest(game: OpenGargon) -> str:
+    indexes = next(recorded_rounds(game), None)
+    return game.match.entries[indexes[0]].id if indexes else ""
+
+
 def show(game: OpenGargon, draft: RoundDraft) -> None:
-    if draft.entry or draft.forgotten:
+    """In place of the one that is shown, unless it is a correction."""
+    if draft.entry or game.view.other_round:
         game.view.other_round = draft
     else:
-        game.view.turn.round = draft
+        draft.number, draft.after = draft.forgotten or game.table.round, _latest(game)
+        game.view.pending = draft
     game.go("round")
 
 
@@ -78,12 +85,13 @@ def drop(game: OpenGargon) -> None:
     if game.view.other_round:
         game.view.other_round = None
     else:
-        game.view.turn.round = None
+        game.view.pending = None
 
 
 def by_hand(game: OpenGargon, forgotten: int = 0) -> None:
-    draft = RoundDraft(forgotten=forgotten, in_turn=True)
+    draft = RoundDraft(forgotten=forgotten, goes_round=True)
     draft.open_pad(in_turn(game, draft)[0])
+    game.view.other_round = draft if forgotten else None
     show(game, draft)
 
 
@@ -120,15 +128,47 @@ def offer_to_correct(game: OpenGargon, draft: RoundDraft, card: Card) -> tuple[M
 
 def keep_up(game: OpenGargon) -> None:
     """A correction ends when its round changes, which is also how saving it ends it."""
+    if pending := game.view.pending:
+        _follow(game, pending)
     draft = game.view.other_round
-    if draft is None:
-        return
-    if draft.entry and _checksum(game, span(game, draft.entry)) != draft.replaces:
+    if draft and draft.entry and _checksum(game, span(game, draft.entry)) != draft.replaces:
         game.view.other_round = None
-        if not game.session.tapping:
-            game.session.refuse(Message("That entry was changed on another phone meanwhile."))
+        _tell_of_others(game, Message("That entry was changed on another phone meanwhile."))
     elif game.screen not in ("round", "photo-round"):
         game.view.other_round = None
+
+
+def _follow(game: OpenGargon, draft: RoundDraft) -> None:
+    """A round that the game has left behind is kept, unless another phone has recorded it."""
+    table, entries, latest = game.table, game.match.entries, _latest(game)
+    last = entries[-1].event if entries else None
+    is_renumbered = isinstance(last, events.SetRound) or (
+        isinstance(last, events.PlayRound) and last.forgotten
+    )
+    if table.stage is Stage.PLAYING and (
+        table.round <= draft.number or (is_renumbered and not draft.forgotten)
+    ):
+        draft.number, draft.forgotten, is_left = table.round, 0, False
+    else:
+        draft.forgotten, is_left = draft.number, not draft.forgotten
+    recorded = (
+        as_recorded(game, span(game, latest)).cards if latest not in ("", draft.after) else ()
+    )
+    again = sum(any(one.card == other.card for other in recorded) for one in draft.cards)
+    if (again or is_left) and 2 * again >= len(draft.cards):
+        game.view.pending = None
+        _tell_of_others(
+            game, Message("That turn was played on another phone, so nothing was recorded.")
+        )
+    elif is_left:
+        _tell_of_others(
+            game, Message("Another phone has moved on. This round can still be put in.")
+        )
+
+
+def _tell_of_others(game: OpenGargon, words: Message) -> None:
+    if not game.session.tapping:
+        game.session.refuse(words)
 
 
 def being_refereed(game: OpenGargon) -> list[int]:

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.gargon import Stage
+from companion.games.gargon import Stage, won
 from companion.games.messages import Message
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.rounds import drafts
@@ -15,8 +15,8 @@ from companion.ui.kit.frame import Sheet
 
 def entry(game: OpenGargon) -> OptionalControl:
     table = game.table
-    has_rounds = table.round > 1 or (table.followed and table.stage is Stage.SCORING)
-    if not has_rounds or table.counted or game.is_over or drafts.being_refereed(game):
+    has_rounds = table.round > 1 or (table.followed and table.stage is not Stage.PLAYING)
+    if not has_rounds or won.has_tallies(table) or drafts.being_refereed(game):
         return None
     ask = Do(game.session.open, Do(_sheet, game), is_answer=True)
     return link(ft.Icons.PLAYLIST_ADD, Message("Put in a forgotten round"), None, ask)

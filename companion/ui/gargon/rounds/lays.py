@@ -57,8 +57,6 @@ def _fates(draft: RoundDraft, event: events.PlayRound) -> dict[events.Shown, lis
 def lays(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> list[ft.Control]:
     event, names, viewport = verdict.event, game.table.names, game.session.viewport
     fates, lost = _fates(draft, event), whole_round.lost(event)
-    most = max(map(len, map(draft.of_player, game.match.seats)))
-    short = shortened(names, viewport.column - min(most, 3) * (_CARD_WIDTH + 2) - 56, 15)
     height = 56 if viewport.tall else 46
     lines: list[ft.Control] = []
     for seat in drafts.in_turn(game, draft):
@@ -74,6 +72,7 @@ def lays(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> list[ft.Contr
             )
             for n, one in sorted(own, key=lambda pair: (pair[1].card.colour, -pair[1].card.value))
         ]
+        short = shortened(names, viewport.column - len(own[:3]) * (_CARD_WIDTH + 2) - 56, 15)
         pending = any(seat in tied for _, tied, ruling in draft.ties if ruling is None)
         player = _player(
             names[seat],
@@ -116,13 +115,14 @@ def _player(name: str, short: Message, face: str, outcome: Message | None, add: 
 @widget
 def _card(name: str, card: Card, fate: _Fate, mark: str, height: int, change: Do) -> ft.Control:
     paint, lost = theme.PAINTS[card.colour], fate.kept is False
+    won = theme.lit(card.colour)
     face = ft.Container(
-        card_face(card.colour, card.value, theme.INK if lost else paint.ink),
+        card_face(card.colour, card.value, theme.INK if lost else won.ink),
         width=44,
         height=height,
         left=(_CARD_WIDTH - 44) / 2,
         top=2,
-        bgcolor=theme.tinted(card.colour, 0.16).fill if lost else paint.fill,
+        bgcolor=theme.tinted(card.colour, 0.16).fill if lost else won.fill,
         border=ft.Border.all(1, paint.edge or paint.fill),
         border_radius=8,
         alignment=ft.Alignment.CENTER,

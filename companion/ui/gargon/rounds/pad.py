@@ -16,14 +16,17 @@ from companion.ui.gargon.rounds import drafts
 from companion.ui.gargon.scoring.cards_pad import DENSE, GAP, is_dense
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, emblem, grid, prompt, row, spoken, strong
+from companion.ui.kit.blocks import column, emblem, grid, note, prompt, row, spoken, strong
 from companion.ui.kit.buttons import SMALLEST, button, tappable
 from companion.ui.kit.names import shortened
 
+_WHOLE_PAD = 640  # the height of a screen that shows most of it
+
 
 def _table(game: OpenGargon, draft: RoundDraft) -> Table:
-    """Cards of this round that were entered singly can be tapped again."""
-    return whole_round.without_wins(drafts.table_before(game, draft), drafts.number(game, draft))
+    """Cards that were entered alone may be this round's."""
+    table = drafts.table_before(game, draft)
+    return whole_round.without(table, whole_round.entered_alone(table))
 
 
 def keys(game: OpenGargon, draft: RoundDraft) -> ft.Control:
@@ -31,15 +34,18 @@ def keys(game: OpenGargon, draft: RoundDraft) -> ft.Control:
     columns = DENSE if is_dense(game.session.viewport) else 6
     # Remembering what is gone is part of the game.
     hidden = game.table.hides_standings or not game.preferences.unseen_cards
+    fits = columns == DENSE and game.session.viewport.height >= _WHOLE_PAD
+    first = None if fits or draft.chosen is None else draft.cards[draft.chosen].card.colour
+    order = sorted(COLOURS, key=lambda colour: colour != first)
     colours = (
         _colour(
             game,
             tuple((c, laid.count(c), not hidden and table.copies_left(c) <= 0) for c in cards),
             columns,
         )
-        for cards in ([Card(colour, value) for value in VALUES] for colour in COLOURS)
+        for cards in ([Card(colour, value) for value in VALUES] for colour in order)
     )
-    return column(*colours, gap=4)
+    return column(None if fits else note(Message("Scroll for the other colours.")), *colours, gap=4)
 
 
 @widget
@@ -80,8 +86,15 @@ def _tap(game: OpenGargon, card: Card) -> None:
     if is_new and len(table.holders(card)) >= card.copies:
         offer = drafts.offer_to_correct(game, draft, card) or (None, None)
         game.session.refuse(referee.where(table, Round(), card), *offer)
+        return
+    copies, owners = table.copies_left(card), [o.player for o in draft.cards if o.card == card]
+    tap = Do(draft.tap, card, copies, drafts.in_turn(game, draft))
+    is_taken = len(owners) >= max(1, copies) and draft.due not in owners and draft.chosen is None
+    if is_taken and draft.goes_round:
+        words = Message("{name} has the {card}.", name=game.table.names[owners[0] or 0], card=card)
+        game.session.tell(words, Message("Move it over"), tap)
     else:
-        draft.tap(card, table.copies_left(card), drafts.in_turn(game, draft))
+        tap()
 
 
 def players(game: OpenGargon, draft: RoundDraft) -> ft.Control:
@@ -137,9 +150,9 @@ def dock(game: OpenGargon, draft: RoundDraft) -> Controls:
     if draft.chosen is not None:
         return _change(game, draft, draft.chosen, name)
     battles = button(
-        Message("Battles"), Do(draft.close_pad), theme.PLAIN if draft.in_turn else theme.PRIMARY
+        Message("Battles"), Do(draft.close_pad), theme.PLAIN if draft.goes_round else theme.PRIMARY
     )
-    if not draft.in_turn:
+    if not draft.goes_round:
         return [row(battles)]
     short = shortened(game.table.names, 90, 15)[draft.due]
     words, label = Message("{name} passes", name=short), Message("{name} passes", name=name)

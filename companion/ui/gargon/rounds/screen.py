@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion import reader
-from companion.games.gargon import Stage
+from companion.games.gargon import Stage, events
 from companion.games.gargon.camera import round_photo
 from companion.games.gargon.round_draft import RoundDraft, Ruling
 from companion.games.messages import Message, listed
@@ -14,7 +14,7 @@ from companion.ui.gargon.rounds import camera, confirming, drafts, lays, pad, se
 from companion.ui.gargon.rounds.confirming import Checked
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import OptionalControl, banner, note, row, wrap
+from companion.ui.kit.blocks import OptionalControl, banner, note, prompt, row, wrap
 from companion.ui.kit.buttons import button, icon_button, switch
 from companion.ui.kit.frame import Frame
 
@@ -26,15 +26,15 @@ def update(game: OpenGargon) -> None:
 
 def leave(game: OpenGargon) -> None:
     """A round that has cards waits on the tracker."""
-    if (draft := game.view.turn.round) and not draft.cards and game.screen != "photo-round":
-        game.view.turn.round = None
+    if (draft := game.view.pending) and not draft.cards and game.screen != "photo-round":
+        game.view.pending = None
 
 
 def step_back(game: OpenGargon) -> bool:
     draft = game.view.round if game.screen == "round" else None
-    if draft and draft.due is not None and not draft.in_turn:
+    if draft and draft.due is not None and not draft.goes_round:
         draft.close_pad()
-    elif draft and game.view.other_round and game.view.turn.round:
+    elif draft and game.view.other_round and game.view.pending:
         drafts.drop(game)
     else:
         return False
@@ -42,7 +42,7 @@ def step_back(game: OpenGargon) -> bool:
 
 
 def last_unrecorded(game: OpenGargon) -> tuple[Message, Do] | None:
-    draft = game.view.round if game.screen == "round" else game.view.turn.round
+    draft = game.view.round if game.screen == "round" else game.view.pending
     if draft is None:
         return None
     if draft.cards and not (draft.photo or draft.entry) and game.screen == "round":
@@ -95,6 +95,8 @@ def _troubles(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls
         found.append(banner(verdict.refusal, theme.TROUBLE, ft.Icons.ERROR_OUTLINE))
     if photo and photo.unread and not draft.touched:
         found.append(banner(reader.unread_words(len(draft.cards), photo.unread)))
+    if game.view.noticed:
+        found.append(banner(Message("Confirm this round. The next is waiting.")))
     laid = [one.card for one in draft.cards]
     if photo and (old := [card for card in photo.left_out if card not in laid]):
         found.append(
@@ -134,6 +136,27 @@ def _dock(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls:
         colour, tied = unsettled[0]
         names = game.table.names
         return zero_rulings(names, colour, tied, lambda k: Do(draft.rule, Ruling(colour, tied, k)))
+    alone = draft.entered_alone(drafts.table_before(game, draft))
+    if zero := next((one for one, is_same in alone.items() if is_same is None), None):
+        return _which_zero(game, draft, zero)
+    return [seating.assumption(game, draft), *_confirm_buttons(game, draft, verdict)]
+
+
+def _which_zero(game: OpenGargon, draft: RoundDraft, zero: events.Shown) -> Controls:
+    def answer(words: Message, is_same: bool) -> ft.Control:
+        return button(words, Do(draft.same_zeros.update, {zero: is_same}), theme.SOFT)
+
+    name = game.table.names[zero.player]
+    words = Message(
+        "{name} has a {card} already. Is this the same card?", name=name, card=zero.card
+    )
+    return [
+        prompt(words),
+        row(answer(Message("The same one"), True), answer(Message("The other zero"), False)),
+    ]
+
+
+def _confirm_buttons(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls:
     after, overruled = verdict.after, verdict.event.overruled
     under = Message("against the rules") if overruled else None
     is_correction = draft.entry and drafts.span(game, draft.entry) != drafts.being_refereed(game)

@@ -22,12 +22,12 @@ from companion.ui.gargon.photo.marked_photo import Mark, Outline, marked_photo
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar
-from companion.ui.kit.blocks import column, grid, prompt, row, strong
+from companion.ui.kit.blocks import OptionalControl, column, grid, prompt, row, strong
 from companion.ui.kit.buttons import button, tappable
 from companion.ui.kit.names import shortened
 
 NEAR_THE_MIDDLE = 0.2  # of a photo's width and height
-SHOWS_A_WAY = 5  # cards that a fan needs, for the way that it was spread to be clear
+SHOWS_A_WAY = 3  # cards that a fan needs, for the way that it was spread to be clear
 
 
 @dataclass
@@ -68,8 +68,12 @@ def drafted(
     *,
     as_read: bool = False,
     near: RoundDraft | None = None,
+    unmoved: bool = False,
 ) -> RoundDraft:
-    """The round in a photo. `near` is a draft from a moment ago, whose seats still hold."""
+    """The round in a photo. `near` is a draft from a moment ago, whose seats still hold.
+
+    A phone is `unmoved` while it is propped up.
+    """
     draft = round_photo.drafted(table, lying(scan), as_read=as_read)
     photo, piles = draft.photo, fans.identify(table, scan.fans)
     assert photo
@@ -83,7 +87,9 @@ def drafted(
     device, known = game.session.client.device, game.state.read(_Viewpoints).phones
     if near and (just_now := round_photo.viewpoint(near, device)):
         known = [just_now]
-    photo.seats = seats.expected(known, device, photo.fans) or ()
+    photo.seats, photo.aim = seats.expected(known, device, photo.fans)
+    if unmoved and photo.aim is seats.Aim.ASSUMED:
+        photo.aim = seats.Aim.KNOWN
     added = sum(one.read is not None and one.read >= len(scan.cards) for one in draft.cards)
     photo.scan, photo.unread = game.scans.add(scan), max(0, scan.unread - added)
     round_photo.name_players(draft)
@@ -92,8 +98,25 @@ def drafted(
 
 def remember(game: OpenGargon, draft: RoundDraft) -> None:
     if new := round_photo.viewpoint(draft, game.session.client.device):
-        others = [one for one in game.state.read(_Viewpoints).phones if one.device != new.device]
+        known = [] if draft.photo and draft.photo.asks_all else game.state.read(_Viewpoints).phones
+        others = [one for one in known if one.device != new.device]
         game.state.write(_Viewpoints([*others, new]))
+
+
+def assumption(game: OpenGargon, draft: RoundDraft) -> OptionalControl:
+    """Confirm answers this too, so it costs no tap."""
+    cards = round_photo.nearest(draft)
+    if not (draft.photo and draft.photo.aim is seats.Aim.ASSUMED and cards) or draft.photo.told:
+        return None
+    name = game.table.names[cards[0].player or 0]
+    asking = prompt(
+        Message("Did {name} lay {cards}?", name=name, cards=listed(one.card for one in cards)),
+        Message("No fan shows where this photo was taken from."),
+    )
+    no = button(
+        Message("Someone else"), Do(round_photo.ask_first, draft), theme.SOFT, size=13.5, width=96
+    )
+    return row(ft.Container(asking, expand=True), no)
 
 
 def question(game: OpenGargon, draft: RoundDraft, lay: int) -> tuple[Controls, Controls]:

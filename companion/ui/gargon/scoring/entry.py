@@ -75,6 +75,8 @@ def waiting_photos(game: OpenGargon) -> list[ft.Control]:
     if game.view.table_photo and game.table.stage is not Stage.PLAYING:
         words = Message("The photo of the whole table is not confirmed.")
         waiting.append(link(ft.Icons.PHOTO_CAMERA, words, None, Do(_photo, game, None)))
+    if round := game.unconfirmed_round([game.view]):
+        waiting.append(link(ft.Icons.PLAYLIST_ADD, round, None, Do(game.go, "round"), theme.HINT))
     return waiting
 
 

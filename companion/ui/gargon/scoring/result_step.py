@@ -99,7 +99,8 @@ def offers_rounds(game: OpenGargon) -> bool:
     """Whether the rounds give every pile, and nobody has begun to count all the same."""
     table = game.table
     is_open = table.stage is Stage.SCORING and not (table.counted or game.view.recounts)
-    return is_open and counting.is_followed_throughout(table)
+    is_whole = is_open and counting.is_followed_throughout(table)
+    return is_whole and not game.unconfirmed_round(game.views_of_all_windows)
 
 
 def after_rounds(game: OpenGargon) -> Frame:
