@@ -10,14 +10,17 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
+from companion.exchange.game_file import read_game
 from companion.games.gargon import RULES, Setup, events
 from companion.games.logged import Outcome
 from companion.games.match import now
 from companion.storage import Store
 from tests.browser.driver import ROOT, Host, Phone, fake_camera, launch
+from tests.ui import follower
 from tests.vision.drawing import in_rows, jpeg
 from vision import Photo
 
+ROUNDS = ROOT / "tests/vision/scenes/rounds"
 SCALE, GAP = 1.5, 24
 
 
@@ -27,8 +30,6 @@ def prepare(folder):
     with Store(folder) as store:
         for name, example, stop, nth in [
             ("summary", "gargon", None, 0),
-            ("tracker", "gargon", "next_round", 6),
-            ("battle", "gargon", "fight", 9),
             ("winner", "gigamon-lavamon", None, 0),
             ("trade", "gigamon-lavamon", "trade", 1),
         ]:
@@ -40,7 +41,8 @@ def prepare(folder):
                 game["events"] = game["events"][: at + (stop != "trade")]
             store.restore(json.dumps(game).encode())
             addresses[name] = f"/game/{name}"
-        store.matches.record("tracker", events.Referee(False))
+        drawn = read_game(json.loads((ROUNDS / "game0.json").read_text()))
+        addresses["rounds"] = f"/game/{store.matches.start(RULES, drawn.names, drawn.setup).id}"
         four = store.matches.start(RULES, ["Ann", "Ben", "Cleo", "Dev"], Setup(score_only=True))
         store.matches.record(four.id, events.CheckAmulets(events.on_values({2: 4})))
         addresses["table"] = f"/game/{four.id}"
@@ -75,8 +77,26 @@ def main(folder, playwright):
         return Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB")
 
     try:
-        battle, summary = screen(of="battle"), screen(of="summary")
-        tracker = screen(of="tracker")
+        summary = screen(of="summary")
+        screen(of="rounds", after_ms=0)
+        seats, battles, change = [], None, None
+        rounds = follower.rounds_of(json.loads((ROUNDS / "game0.json").read_text())["events"])
+        for photo, round in zip(sorted(ROUNDS.glob("*.jpg"))[:5], rounds, strict=False):
+            phone.tap("Photo")
+            phone.pick("Pick a photo", photo)
+            phone.sees("Add a card" if seats else "Who laid")
+            seats = seats or [screen()]
+            follower.name_players(phone, round)
+            if round.laid.total() > 5:
+                battles, change = screen(), screen("{}'s {}, …".format(*next(iter(round.laid))))
+                phone.tap("It is right")
+            follower.confirm(phone, round)
+        tracker, pad = (
+            screen(),
+            screen("Tap the cards", *next(filter(None, rounds[5].turns.values()))),
+        )
+        save("round", [*seats, battles, change, tracker])
+        phone.tap("Back")
         whites = (
             "3 cards",
             "7 amulets",
@@ -91,7 +111,7 @@ def main(folder, playwright):
             "Replay the reveal", "Next colour", "Next colour", of="summary", after_ms=4500
         )
         screen("Skip", after_ms=0)
-        save("gargon", [tracker, battle, tally, reveal, summary])
+        save("gargon", [tracker, battles, pad, tally, reveal, summary])
         screen("Photo", of="table", after_ms=0)
         phone.pick("Pick a photo", ROOT / "tests/vision/scenes/table.jpg")
         review, pile = screen("These are Ann's cards"), screen("Ann's pile…")
@@ -106,7 +126,7 @@ def main(folder, playwright):
         table, effect = screen(), screen("Pair of Furrymon")
         summoning = screen("Undo…", "Cleo trades three Zapmon", after_ms=1700)
         save("gigamon", [table, effect, summoning, winner])
-        save("overview", [tracker, summary, review, trade])
+        save("overview", [battles, tracker, summary, trade])
     finally:
         host.kill()
 
