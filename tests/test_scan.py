@@ -47,3 +47,13 @@ def test_a_lesson_is_used_for_every_photo_and_a_bad_one_stops_them(companion, sa
     assert (status, output.count("red 7")) == (0, 2)
     status, output, errors = companion("scan", "--deck", photo, lesson, "--language", "de")
     assert (status, output, "a.jpg: Es braucht sechzehn Karten" in errors) == (2, "", True)
+
+
+def test_a_round_has_its_draw_piles(companion):
+    photo = SCENES / "rounds/game0-round01.jpg"
+    fans = json.loads((SCENES / "rounds/labels.json").read_text())["photos"][0]["fans"]
+    piles = json.loads(companion("scan", photo, "--json")[1])["draw_piles"]
+    assert [set(pile) for pile in piles] == [{"x", "y", "colours", "sure"}] * 2
+    assert sorted(pile["colours"] for pile in piles) == sorted(fans)
+    line = f"Draw pile of {len(fans[0])}, from the top: {', '.join(fans[0])}"
+    assert line.lower() in companion("scan", photo)[1].lower()

@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from pathlib import Path
 from types import ModuleType
 from typing import get_args
 
@@ -79,3 +80,11 @@ def test_a_lesson_needs_a_real_tint(tint):
 
 def test_the_two_limits_on_bytes_agree():
     assert reader.MAX_BYTES == vision.MAX_BYTES
+
+
+def test_only_a_round_is_searched_for_fans():
+    photo = reader.open_photo(Path(__file__).with_name("scenes") / "rounds/game0-round01.jpg")
+    scanned = pickle.loads(pickle.dumps(reader.scan_round(photo, ())))
+    assert [(len(fan.colours), fan.sure) for fan in scanned.fans] == [(26, True)] * 2
+    assert all(card.close_up for card in scanned.cards)
+    assert reader.scan(photo, ()).fans == ()

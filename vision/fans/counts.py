@@ -7,14 +7,15 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, softmax
 from vision.fans.lines import Line
 from vision.fans.paths import SAMPLES
-from vision.fans.stripes import Border
 
 _TOP, _TOP_SPREAD = 0.645 * SAMPLES, 0.065 * SAMPLES  # a card's width
 _SAME = 1 / 6  # the chance that the next card has the same colour
 _SEEN = 5000  # the odds of a line that leaves no doubt
+# Shares of the edges within a colour that do not show, and how usual each is.
+_UNSEEN, _UNSEEN_PRIOR = np.array([0.01, 0.5, 0.95]), (0.92, 0.04, 0.04)
 _LEAST = 0.025 * SAMPLES  # that shows of a card
 
 
@@ -46,19 +47,24 @@ class Steps:
         if on_top:
             mean, variance = mean - self.usual + _TOP, variance - self.spread**2 + _TOP_SPREAD**2
         # A Student's t, since now and then a card slips much further than the others.
-        return float(0.39 * (1 + (width - mean) ** 2 / variance / 12) ** -6.5 / math.sqrt(variance))
+        return float(0.39 * (1 + (width - mean) ** 2 / variance / 8) ** -4.5 / math.sqrt(variance))
 
 
-def unseen_share(lines: list[list[Line]], widths: Floats, steps: Steps, border: Border) -> float:
-    """The chance that an edge between cards of one colour does not show."""
-    if border == "dark":
-        return 0.005
-    # One very clear line says that the others would show too.
-    clear = [sum((odds > 10) + 2 * (odds > _SEEN) for _, odds in own) for own in lines]
-    double = max(1.75 * steps.usual, steps.usual + 3.2 * steps.spread)
-    lacking = sum(w > double and not n for w, n in zip(widths, clear, strict=True)) / 3
-    prior = 0.05 if border else 0.25
-    return float((lacking + prior) / (sum(clear) + lacking + 1.5))
+def unseen_shares(
+    own: Floats, others: Floats, lines: list[list[Line]], widths: Floats, steps: Steps
+) -> Floats:
+    """For stripes of this brightness, the chance that an edge within them does not show.
+
+    It goes by the `others`, with their lines and widths, and most by those that are as bright: a
+    shadow hardly shows on a dark back, nor a cut edge on a pale one.
+    """
+    seen = np.array([sum((odds > 10) / 2 + (odds > _SEEN) / 2 for _, odds in one) for one in lines])
+    lacking = (widths > max(1.75 * steps.usual, steps.usual + 3 * steps.spread)) & (seen == 0)
+    alike = 0.25 + np.exp(-np.square(np.log(own[:, None] / others) / 0.3))
+    logs = seen[:, None] * np.log(1 - _UNSEEN) + lacking[:, None] * np.log(_UNSEEN + 0.3)
+    return np.asarray(
+        softmax(alike @ (logs - _SAME * (1 - _UNSEEN)) + np.log(_UNSEEN_PRIOR)) @ _UNSEEN
+    )
 
 
 def cards_in(

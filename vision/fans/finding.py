@@ -13,7 +13,7 @@ from vision.fans.stripes import Stripes, stripes_of
 from vision.networks.crops import Pyramid
 from vision.outlines import Outlines
 
-_USUAL_HEIGHT = 1 / 13  # of a card, as a share of the longer side, if none lies face up
+_TRIED = 13, 5.5, 28  # card heights along the longer side, if no card lies face up
 _LEAST_HEIGHT = 45  # pixels
 # In samples. The cards of a stack lie closer than the first.
 _LEAST_STEP, _WIDEST_STEP = 0.045 * paths.SAMPLES, 0.2 * paths.SAMPLES
@@ -47,7 +47,12 @@ class Fan:
 def fans_in(pyramid: Pyramid, copy: Pixels, face_up: Outlines) -> list[Fan]:
     """`copy` is a small one of the picture."""
     side, heights = max(pyramid.level(0).shape[:2]), face_up.halves[:, 1] * 2
-    height = float(np.median(heights)) if len(heights) else side * _USUAL_HEIGHT
+    tried = [float(np.median(heights))] if len(heights) else [side / count for count in _TRIED]
+    return next(filter(None, (_of_height(pyramid, copy, face_up, one) for one in tried)), [])
+
+
+def _of_height(pyramid: Pyramid, copy: Pixels, face_up: Outlines, height: float) -> list[Fan]:
+    side = max(pyramid.level(0).shape[:2])
     fans: list[Fan] = []
     weakest = 0.0
     for start in paths.starts(copy, max(copy.shape[:2]) / side, height, face_up):
