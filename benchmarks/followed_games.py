@@ -1,9 +1,11 @@
 """Whole games of Gargon from set-up to summary, with the taps that a careful player needs.
 
-python -m benchmarks.followed_games FOLDER [--way picked|propped|tapped] [--app APP] [--game N]
+python -m benchmarks.followed_games FOLDER [--way WAY] [--app APP] [--game N]
 
 FOLDER is as `unseen_decks --kind games` draws it. APP is `headless`, or in Chromium `served` or
 `published`; there a propped-up phone films a video, with hands and an empty table between rounds.
+WAY is `picked`, `propped`, `tapped`, or in Chromium `shutter`, which times each round from the tap
+on "Take photo" to the battles against one native core.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +39,16 @@ from tests.ui.table import Table
 AT_THE_ROUND = re.compile(r"Add a card|Who laid")
 
 
+STOPWATCH = """() => { window.stopwatch = new Promise((stop) => {
+    const host = document.querySelector('flt-semantics-host');
+    addEventListener('pointerup', ({ timeStamp }) => new MutationObserver((_, watch) => {
+        if (!/Add a card|Who laid/.test(host.innerHTML)) return;
+        watch.disconnect();
+        requestAnimationFrame(() => stop(performance.now() - timeStamp));
+    }).observe(host, { subtree: true, childList: true }), { once: true, capture: true });
+}); }"""
+
+
 class Headless:
     def __init__(self, phone, cameras):
         self.phone, self._cameras = phone, cameras
@@ -57,7 +70,7 @@ class Headless:
 class InChromium:
     def __init__(self, phone, video, pictures):
         self.phone, self._video, self._pictures = phone, video, pictures
-        self._last = None
+        self._last, self.times = None, []
 
     def start(self, names):
         self.phone.tap("New game of Gargon")
@@ -77,6 +90,21 @@ class InChromium:
         self._video.show(photo)
         self._last = photo
         self._wait()
+
+    def shoot(self, photo):
+        """The tap comes before the picture is steady, or the camera would shoot by itself."""
+        self.phone.sees("Watching the table")
+        self.phone.page.wait_for_timeout(4000)  # for its own look at the last round
+        place = self.phone.place_of("Take photo")
+        self._video.play([(photo, 0.55)])
+        self.phone.page.evaluate(STOPWATCH)
+        self.phone.touch(place)
+        seconds = self.phone.page.evaluate("stopwatch") / 1000
+        self.phone.page.wait_for_timeout(1500)
+        cv2.setNumThreads(1)
+        began = time.perf_counter()
+        reader.scan_round(reader.open_photo(photo), ())
+        self.times.append((seconds, time.perf_counter() - began))
 
     def _wait(self):
         self.phone.until(lambda: AT_THE_ROUND.search(self.phone.words()), "round")
@@ -122,11 +150,12 @@ def follow(app, file, photos, way):
     for number, (round, photo) in enumerate(zip(rounds, photos, strict=True), 1):
         before = phone.taps
         if way != "tapped" and round.laid:
-            if way == "picked" or number == 1:
+            if way != "propped" or number == 1:
                 phone.tap("Photo")
             if way == "propped" and number == 1:
                 phone.tap("The phone is propped up: off")
-            (app.pick if way == "picked" else app.film)(photo["path"])
+            show = {"picked": "pick", "propped": "film", "shutter": "shoot"}[way]
+            getattr(app, show)(photo["path"])
         if not AT_THE_ROUND.search(phone.words()):
             happened["rounds that no photo opened"] += way != "tapped"
             phone.tap(*["Back"] * ("Tap the cards" not in phone.button_names()))
@@ -181,7 +210,9 @@ def finish(app, file):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--way", choices=["picked", "propped", "tapped"], default="picked")
+    parser.add_argument(
+        "--way", choices=["picked", "propped", "tapped", "shutter"], default="picked"
+    )
     parser.add_argument("--app", choices=["headless", "served", "published"], default="headless")
     parser.add_argument("--game", type=int, action="append")
     parser.add_argument("--pictures", type=Path, help="a folder for screenshots")
@@ -198,6 +229,9 @@ def main():
         ):
             happened, taps = follow(app, file, own, options.way)
             to_reveal, right = finish(app, file)
+        if options.way == "shutter":
+            ours, native = map(median, zip(*app.times[1:], strict=True))
+            print(f"  to the battles: {ours:.2f} s against {native:.2f} s = {ours / native:.2f}")
         print(
             f"game {game}, {len(file['players'])} players: taps {taps}, {to_reveal} more to the "
             f"reveal, totals {'right' if right else 'WRONG'}"

@@ -153,6 +153,11 @@ def test_propped_up_a_round_is_one_tap(propped, live_camera, table):
     assert not live_camera.is_watched(propped)
 
 
+def test_a_propped_up_phone_is_not_told_to_hold_still(propped, live_camera):
+    live_camera.sees(propped, photo(), looks=1)
+    assert "Watching the table" in propped.words()
+
+
 def test_cards_that_are_turned_up_late_join_the_round(propped, live_camera):
     live_camera.sees(propped, photo("", "blue 4"))
     live_camera.sees(propped, photo("", "blue 4", "blue 7"))

@@ -9,7 +9,7 @@ from companion import reader
 from companion.flet_workarounds.components import use_task
 from companion.games.messages import Message
 from companion.games.rules import Refused
-from companion.ui.camera.watching import READING, Status, Watch, Watcher
+from companion.ui.camera.watching import READING, WATCHING, Status, Watch, Watcher
 from companion.ui.camera.watching import TryAgain as TryAgain
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -50,10 +50,11 @@ def _framed(view: ft.Control, width: float | None, height: float, radius: float)
 
 
 @widget
-def _status_line(watcher: Watcher, status: Status, appearances: int) -> ft.Control:
+def _status_line(watcher: Watcher, status: Status, appearances: int, small: bool) -> ft.Control:
     """The camera is watched for as long as this is on the screen."""
     use_task(watcher.run, [watcher, appearances])
-    return ft.Semantics(content=text(status.words, 14, lines=3), container=True, expand=True)
+    words = WATCHING if small and status.moving else status.words  # nobody is holding that phone
+    return ft.Semantics(content=text(words, 14, lines=3), container=True, expand=True)
 
 
 class Capture:
@@ -121,19 +122,19 @@ class Capture:
             )
             return row(text(camera.trouble, 13, grow=True), again if camera.can_retry else None)
         view = camera.view(self._session.appearances, small=True)
-        return row(_framed(view, _STRIP_HEIGHT * 4 / 3, _STRIP_HEIGHT, 8), self._status())
+        return row(_framed(view, _STRIP_HEIGHT * 4 / 3, _STRIP_HEIGHT, 8), self._status(small=True))
 
     def look_again(self) -> None:
         """`watch` gets a photo even if the table has not changed, as is wanted after an undo."""
         if self._watcher:
             self._watcher.shutter.forget()
 
-    def _status(self) -> OptionalControl:
+    def _status(self, *, small: bool = False) -> OptionalControl:
         if not self._watcher or self._camera.trouble:
             return None
         if not self._camera.ready:
             return text(_STARTING, 14, grow=True)
-        return _status_line(self._watcher, self._watcher.status, self._session.appearances)
+        return _status_line(self._watcher, self._watcher.status, self._session.appearances, small)
 
     def _progress_bar(self) -> OptionalControl:
         if not self._doing:

@@ -34,6 +34,7 @@ class Status:
     """A change draws only the line that shows it."""
 
     words: Message = WATCHING
+    moving: bool = False
 
 
 def _logged(error: Exception) -> Message:
@@ -115,4 +116,4 @@ class Watcher:
     def _show(self) -> None:
         words = (self._hindrance or self._advice or WATCHING) if self._idle.is_set() else READING
         if words != self.status.words:
-            self.status.words = words
+            self.status.words, self.status.moving = words, words is _WORDS[Sight.MOVING]

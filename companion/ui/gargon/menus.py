@@ -1,6 +1,7 @@
 """Gargon's part of the game's menu, and of Settings."""
 
 from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
@@ -77,33 +78,25 @@ def in_settings(session: Session) -> Controls:
 
 
 def _reveal_switch(session: Session) -> ft.Control:
-    chosen = session.store.preferences.read(GargonPreferences)
-    return switch(
-        Message("Reveal the result"),
-        Message("Colour by colour, on every phone."),
-        chosen.reveal,
-        Do(_remember, session, replace(chosen, reveal=not chosen.reveal)),
-    )
+    about = Message("Colour by colour, on every phone.")
+    return _switch(session, "reveal", Message("Reveal the result"), about)
 
 
 def _totals_switch(session: Session) -> ft.Control:
-    chosen = session.store.preferences.read(GargonPreferences)
-    return switch(
-        Message("Running totals"),
-        Message("Show the points while the piles are counted."),
-        chosen.running_totals,
-        Do(_remember, session, replace(chosen, running_totals=not chosen.running_totals)),
-    )
+    about = Message("Show the points while the piles are counted.")
+    return _switch(session, "running_totals", Message("Running totals"), about)
 
 
 def _unseen_switch(session: Session) -> ft.Control:
+    about = Message("Show the high cards and zeros that may still come.")
+    return _switch(session, "unseen_cards", Message("Cards not seen yet"), about)
+
+
+def _switch(session: Session, preference: str, title: Message, about: Message) -> ft.Control:
     chosen = session.store.preferences.read(GargonPreferences)
-    return switch(
-        Message("Cards not seen yet"),
-        Message("Show the high cards and zeros that may still come."),
-        chosen.unseen_cards,
-        Do(_remember, session, replace(chosen, unseen_cards=not chosen.unseen_cards)),
-    )
+    on = getattr(chosen, preference)
+    other: dict[str, Any] = {preference: not on}
+    return switch(title, about, on, Do(_remember, session, replace(chosen, **other)))
 
 
 def _remember(session: Session, preferences: GargonPreferences) -> None:

@@ -45,11 +45,6 @@ def amulet_dot(size: float = 6) -> ft.Control:
     )
 
 
-def card_sign(size: float = 12) -> ft.Control:
-    """Marks a number as one of cards."""
-    return ft.Icon(ft.Icons.STYLE, size=size, color=theme.MUTED)
-
-
 def cut_out(source: str, size: float) -> ft.Control:
     """A close-up from a photo."""
     return ft.Image(source, width=size, height=size, border_radius=10, fit=ft.BoxFit.COVER)

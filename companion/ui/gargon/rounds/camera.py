@@ -84,6 +84,8 @@ def ready(game: OpenGargon) -> None:
 
 
 def open_camera(game: OpenGargon) -> None:
+    if camera := RoundCamera.of(game):
+        camera.capture.look_again()
     game.view.camera = game.question()
     game.go("photo-round")
 
