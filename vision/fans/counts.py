@@ -50,21 +50,16 @@ class Steps:
         return float(0.39 * (1 + (width - mean) ** 2 / variance / 8) ** -4.5 / math.sqrt(variance))
 
 
-def unseen_shares(
-    own: Floats, others: Floats, lines: list[list[Line]], widths: Floats, steps: Steps
-) -> Floats:
+def unseen_shares(own: Floats, others: Floats, lines: list[list[Line]]) -> Floats:
     """For stripes of this brightness, the chance that an edge within them does not show.
 
-    It goes by the `others`, with their lines and widths, and most by those that are as bright: a
-    shadow hardly shows on a dark back, nor a cut edge on a pale one.
+    It goes by how many lines the `others` have, and most by those that are as bright: a shadow
+    hardly shows on a dark back, nor a cut edge on a pale one.
     """
     seen = np.array([sum((odds > 10) / 2 + (odds > _SEEN) / 2 for _, odds in one) for one in lines])
-    lacking = (widths > max(1.75 * steps.usual, steps.usual + 3 * steps.spread)) & (seen == 0)
     alike = 0.25 + np.exp(-np.square(np.log(own[:, None] / others) / 0.3))
-    logs = seen[:, None] * np.log(1 - _UNSEEN) + lacking[:, None] * np.log(_UNSEEN + 0.3)
-    return np.asarray(
-        softmax(alike @ (logs - _SAME * (1 - _UNSEEN)) + np.log(_UNSEEN_PRIOR)) @ _UNSEEN
-    )
+    logs = seen[:, None] * np.log(1 - _UNSEEN) - _SAME * (1 - _UNSEEN)
+    return np.asarray(softmax(alike @ logs + np.log(_UNSEEN_PRIOR)) @ _UNSEEN)
 
 
 def cards_in(

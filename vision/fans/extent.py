@@ -13,6 +13,7 @@ from vision.fans.stripes import Stripes, unblurred
 # In card heights: the top card's width at a slant, alone, and with others of its colour.
 _NARROWEST_TOP, _WIDEST_CARD, _WIDEST_TOP = 0.45, 0.8, 1.1
 _WIDEST_STEP = 0.3
+_SAME_COLOUR = 0.05
 _PLAIN = 0.06  # how far a back's colour may vary down the card
 
 
@@ -68,7 +69,7 @@ def extent_of(profile: Profile, stripes: Stripes) -> Extent | None:
         seen.bounds[bounds[:-1][~new & seen.is_line[bounds[:-1]]]],
         has_top,
         bool(top_in_view),
-        bool(top_in_view) and _is_whole(profile, seen, own, bounds),
+        bool(top_in_view) and _is_whole(profile, stripes, seen, own, bounds),
         bool(seen.support[kept].min() > 0.6 and seen.uneven[own].max() < _PLAIN),
     )
 
@@ -125,12 +126,18 @@ def _is_plain(profile: Profile, stripes: Stripes, index: int) -> bool:
     return bool(inside.size and np.percentile(unevenness(inside), 90) < _PLAIN)
 
 
-def _is_whole(profile: Profile, seen: Evidence, own: Indices, bounds: Indices) -> bool:
+def _is_whole(
+    profile: Profile, stripes: Stripes, seen: Evidence, own: Indices, bounds: Indices
+) -> bool:
     """Bare table lies past both ends, and no stripe between has lost its edges."""
     at = seen.bounds[bounds].astype(int)
     outwards = np.sign(at[[0, -1]] - at[[-1, 0]])
     past = at[[0, -1]] + np.arange(8, 30, 4)[:, None] * outwards
     past = np.clip(past, 0, len(profile.colours) - 1)
+    # A bottom card of just the table's colour, and with no border, would not show.
+    below = np.median(profile.colours[past[:2, 1]], axis=0)
+    if stripes.border is None and difference(stripes.colours[own], below).min() < _SAME_COLOUR:
+        return False
     weak = seen.support[bounds] < 0.3
     return bool(
         np.median(off_table(profile, past), axis=0).max() < LIKE

@@ -13,7 +13,7 @@ from vision.fans.lines import faint_lines
 from vision.fans.names import named
 from vision.fans.profiles import LUMA
 
-_SURE = 0.88  # the probability of the count
+_SURE = 0.9  # the probability of the count
 _LEAST_SHOWN = 2.8  # pixels of the narrower cards: with fewer, the narrowest may be lost
 _ENOUGH = 8  # stripes, to tell a fan's usual step from its own
 _LOST_BORDER = 0.015  # the chance that a border does not show
@@ -37,7 +37,7 @@ def draw_piles(fans: Sequence[Fan], cards: Sequence[SeenCard]) -> list[DrawPile]
             if len(own) > _ENOUGH
             else counts.Steps.of(every_width, every_line)
         )
-        unseen = counts.unseen_shares(_lumas(fan), every_luma, every_line, every_width, steps)
+        unseen = counts.unseen_shares(_lumas(fan), every_luma, every_line)
         # A border between two cards is clearer than a faint line.
         unseen = np.where(extent.may_merge, unseen / (3 if fan.stripes.border else 1), _LOST_BORDER)
         colours: list[str] = []
