@@ -65,11 +65,7 @@ def read_photo(
     if fanned:
         found = beside_fans(found, fanned)
     # A round has no bonus cards, so what looks like one is a card whose number is hard to read.
-    found = [
-        one
-        for one in found
-        if (one.is_card if fanned else one.is_number) > _UNREAD or _legibility(one) > _OFFERED
-    ]
+    found = [one for one in found if _is_offered(one) or (fanned and one.is_card > _UNREAD)]
     is_card = np.array([_legibility(one) > _REPORTED for one in found], bool)
     lying = outlines([one.group for one in compress(found, is_card)])
     pile = np.full(len(found), -1)
@@ -80,7 +76,8 @@ def read_photo(
         is_card = pile >= 0
         lying = every[is_card]
     cards, pile = [*compress(found, is_card)], pile[is_card]
-    maybe = sorted(compress(found, ~is_card), key=lambda one: -one.is_number)[:_MOST_OFFERED]
+    rest = filter(_is_offered, compress(found, ~is_card))
+    maybe = sorted(rest, key=lambda one: -one.is_number)[:_MOST_OFFERED]
     unread = sum(one.is_number > _UNREAD for one in maybe)
 
     def placed(one: Candidate) -> SeenCard:
@@ -100,6 +97,10 @@ def read_photo(
         sorted(counted, key=lambda one: one.x - one.y),
         read.is_too_far(sizes),
     )
+
+
+def _is_offered(one: Candidate) -> bool:
+    return one.is_number > _UNREAD or _legibility(one) > _OFFERED
 
 
 def _as_laid(one: Candidate) -> float:

@@ -13,7 +13,7 @@ from vision.fans.stripes import Stripes, stripes_of
 from vision.networks.crops import Pyramid
 from vision.outlines import Outlines
 
-_TRIED = 13, 5.5, 28  # card heights along the longer side, if no card lies face up
+_USUAL, _UNUSUAL = 13, (5.5, 28)  # card heights along the longer side, if no card lies face up
 _LEAST_HEIGHT = 45  # pixels
 # In samples. The cards of a stack lie closer than the first.
 _LEAST_STEP, _WIDEST_STEP = 0.045 * paths.SAMPLES, 0.2 * paths.SAMPLES
@@ -47,8 +47,15 @@ class Fan:
 def fans_in(pyramid: Pyramid, copy: Pixels, face_up: Outlines) -> list[Fan]:
     """`copy` is a small one of the picture."""
     side, heights = max(pyramid.level(0).shape[:2]), face_up.halves[:, 1] * 2
-    tried = [float(np.median(heights))] if len(heights) else [side / count for count in _TRIED]
-    return next(filter(None, (_of_height(pyramid, copy, face_up, one) for one in tried)), [])
+    if len(heights):
+        return _of_height(pyramid, copy, face_up, float(np.median(heights)))
+    fans = _of_height(pyramid, copy, face_up, side / _USUAL)
+    # At other sizes, more things are a little like a fan, so only a whole one counts.
+    for count in _UNUSUAL:
+        fans = fans or [
+            f for f in _of_height(pyramid, copy, face_up, side / count) if f.extent.whole
+        ]
+    return fans
 
 
 def _of_height(pyramid: Pyramid, copy: Pixels, face_up: Outlines, height: float) -> list[Fan]:
