@@ -139,6 +139,9 @@ class Capture:
     def _progress_bar(self) -> OptionalControl:
         if not self._doing:
             return None
+        if self._progress is None:  # a moving bar would take the processor from the reader
+            sign = ft.Icon(ft.Icons.HOURGLASS_TOP, size=20, color=theme.ACCENT)
+            return row(sign, strong(self._doing, 14))
         bar = ft.ProgressBar(self._progress, semantics_label=say(self._doing), border_radius=4)
         return column(strong(self._doing, 14), bar)
 
