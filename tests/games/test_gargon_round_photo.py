@@ -87,4 +87,14 @@ def test_the_fans_tell_where_another_phone_is():
 
 
 def test_players_who_do_not_sit_in_the_apps_order_are_learnt():
-    assert seats.learnt((0, 0.25, 0.5, 0.75), {0: 0, 2: 0.25}) == (0, 0.5, 0.25, 0.75)
+    assert seats.learnt((0, 0.25, 0.5, 0.75), {0: 0, 2: 0.25}, in_order=False) == (
+        0,
+        0.5,
+        0.25,
+        0.75,
+    )
+
+
+def test_three_players_at_a_square_table_keep_their_order():
+    places = seats.learnt((0, 1 / 3, 2 / 3), {0: 0, 1: 0.51}, in_order=True)
+    assert seats.owners([0.5, 0.75], places, {}) == (1, 2)

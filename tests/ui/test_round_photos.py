@@ -1,5 +1,7 @@
 """One photo a round. The reader is replaced: each photo here is what it would have read."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.games.gargon import Stage
@@ -56,6 +58,12 @@ def test_another_phone_needs_no_question_while_the_fans_show_where_it_is(seated,
     cleo = table.guest("Cleo")
     take(cleo, photo("", "", "green 1", turn=1 / 3))
     assert "Who laid green 1?" in cleo.words()
+
+
+def test_one_fan_alone_is_not_taken_for_the_middle(seated, take):
+    scan = photo("", "blue 4", "", left=30)
+    take(seated, replace(scan, fans=(replace(scan.fans[0], place=(0.31, 0.31)),)))
+    assert "Ben's blue 4, won, no rival" in seated.buttons
 
 
 def test_a_lay_between_two_seats_is_asked_about(seated, take):

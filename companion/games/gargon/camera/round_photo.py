@@ -229,4 +229,6 @@ def viewpoint(draft: RoundDraft, device: str) -> seats.Viewpoint | None:
         for one in draft.cards
         if one.player is not None and one.lay is not None
     }
-    return seats.Viewpoint(device, seats.learnt(photo.seats, lays), photo.fans)
+    return seats.Viewpoint(
+        device, seats.learnt(photo.seats, lays, in_order=not photo.asks_all), photo.fans
+    )

@@ -83,14 +83,19 @@ def owners(
     return best if is_near and (len(ways) == 1 or ways[1][0] > CLEARLY_BETTER * misfit) else None
 
 
-def learnt(seats: Bearings, lays: Mapping[Seat, float]) -> Bearings:
-    """After a confirmed round. Whoever's place someone else turns out to have gets a free one."""
-    taken = dict(zip(lays, _ways(list(lays.values()), seats)[0][1], strict=True))
+def learnt(seats: Bearings, lays: Mapping[Seat, float], *, in_order: bool) -> Bearings:
+    """After a confirmed round.
+
+    Unless the players sit `in_order`, whoever's place another turns out to have gets a free one.
+    """
+    taken = dict(zip(lays, lays if in_order else _ways([*lays.values()], seats)[0][1], strict=True))
     free = [place for place in lays if place not in taken.values()]
     new = []
     for seat, bearing in enumerate(seats):
-        if seat not in lays:
+        if seat in lays:
+            # Halfway, since no two lays are in quite the same place. Far off, it was a guess.
+            off = between(lays[seat], seats[taken[seat]])
+            new.append(lays[seat] + off / 2 * (abs(off) < FURTHEST / 2 / len(seats)))
+        else:
             new.append(seats[free.pop()] if seat in taken.values() else bearing)
-        else:  # halfway, since no two lays are in quite the same place
-            new.append(lays[seat] + between(lays[seat], seats[taken[seat]]) / 2)
     return tuple(new)

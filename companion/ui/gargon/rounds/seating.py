@@ -42,11 +42,11 @@ def _bearing(scan: Scan, right: float, down: float) -> float:
 
 
 def lying(scan: Scan) -> list[Lying]:
-    """Around the draw piles, or else around the photo's middle."""
+    """Around the two draw piles, or else around the photo's middle."""
     places = [
         fan.place for fan in scan.fans if all(abs(p - 0.5) < NEAR_THE_MIDDLE for p in fan.place)
     ]
-    x, y = map(fmean, zip(*places or [(0.5, 0.5)], strict=True))
+    x, y = map(fmean, zip(*places if len(places) > 1 else [(0.5, 0.5)], strict=True))
     return [
         Lying(
             read,
