@@ -31,9 +31,15 @@ def at_end_of_round(table: Table) -> Table:
     return replace(table, unrecorded=left)
 
 
+def has_draws_ahead(table: Table) -> bool:
+    """Whether more were tapped than the earlier rounds account for."""
+    return any(due.least < 0 for due in table.unrecorded.values())
+
+
 def after_unseen_round(table: Table) -> Table:
-    """A table that follows rounds, and has tapped no draw in this one, has left them out."""
-    if not table.followed or any(due.least < 0 for due in table.unrecorded.values()):
+    """Its draws were left out, unless the table has tapped some or does nothing but tap them."""
+    only_taps = not table.followed and sum(table.piles.values()) < undealt(len(table.names))
+    if only_taps or has_draws_ahead(table):
         return table
     return _unrecorded(table, dict.fromkeys(Pile, Unrecorded(1, MOST_DRAWN * len(table.names))))
 
@@ -46,7 +52,9 @@ def after_round(table: Table, event: PlayRound, lost: Counter[Seat]) -> Table:
     """The photo is taken after the passes and before the replacements."""
     for fan in event.fans:
         table = corrected(table, fan.pile, len(fan.colours))
-        table = replace(table, strips={**table.strips, fan.pile: fan.colours})
+        table = replace(
+            table, strips={**table.strips, fan.pile: fan.colours}, photographed=table.round
+        )
     unseen = [pile for pile in Pile if all(fan.pile != pile for fan in event.fans)]
     counts, least, most = dict(table.piles), Counter[Pile](), Counter[Pile]()
     for player in range(len(table.names)):

@@ -127,12 +127,12 @@ def _next_round(table: Table, event: e.NextRound) -> Table:
 
 
 def _end_round(table: Table, *, last: bool, refereed: bool = False) -> Table:
+    table = replace(table, starts={**table.starts, table.round: table.start})
     if last:
         return replace(table, stage=Stage.SCORING, refereed=None)
     return replace(
         draw_piles.at_end_of_round(table),
         round=table.round + 1,
-        starts={**table.starts, table.round: table.start},
         start=(table.start + 1) % len(table.names),
         refereed=Round() if refereed else None,
     )
@@ -142,10 +142,16 @@ def _end_play(table: Table) -> Table:
     """While both piles have cards, the table has most likely played on without the app."""
     round = table.refereed or Round()
     is_fought = round.turns > 0 and referee.is_fought(table, round)
-    if not table.may_be_empty or (round.turns and not is_fought):
+    if not table.may_be_empty or (
+        not is_fought and (round.turns or draw_piles.has_draws_ahead(table))
+    ):
         table = replace(table, skipped=table.skipped | {table.round + is_fought})
     table = replace(table, followed=table.followed + is_fought)
-    return _end_round(table, last=True)
+    return (
+        _end_round(table, last=True)
+        if is_fought
+        else replace(table, stage=Stage.SCORING, refereed=None)
+    )
 
 
 def result(table: Table) -> Result | None:

@@ -55,8 +55,7 @@ class RoundDraft:
     last: bool = False
     forgotten: int = 0
     photo: RoundPhoto | None = None
-    number: int = 0  # of the round in which it was begun
-    after: str = ""  # the id of the latest round that was recorded then
+    begun_after: list[str] = field(default_factory=list)  # see `recorded.landmarks`
     entry: str = ""  # the id of the first entry that it replaces
     replaces: int = 0  # a checksum of those entries
     due: int | None = None  # whose cards the pad takes; None shows the battles

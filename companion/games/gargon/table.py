@@ -127,6 +127,7 @@ class Table:
         default_factory=lambda: dict.fromkeys(Pile, Unrecorded())
     )
     strips: Mapping[Pile, tuple[Colour, ...]] = field(default_factory=dict)  # as last photographed
+    photographed: int = 0  # the round in which that was
     followed: int = 0  # rounds of which every card is known
     skipped: frozenset[int] = frozenset()  # the numbers of the others
     starts: Mapping[int, Seat] = field(default_factory=dict)  # of the rounds that have ended

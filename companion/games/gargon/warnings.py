@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.games.gargon import counting
 from companion.games.gargon import events as e
-from companion.games.gargon.cards import COLOURS, Figures
+from companion.games.gargon.cards import COLOURS, Card, Figures
 from companion.games.gargon.log import on_value
 from companion.games.gargon.refereeing import referee
 from companion.games.gargon.table import Table
@@ -19,6 +19,13 @@ def warning(before: Table, event: e.Event, after: Table) -> Message | None:
             lines = _replaced_by_count(before, event)
         case e.CountTable(piles):
             lines = [line for count in piles for line in _replaced_by_count(before, count)]
+        case e.PlayRound():
+            lines = [
+                _added_to_counted(before.names[seat], list(new.elements()))
+                for seat in range(len(before.names))
+                if (new := Counter(after.cards(seat)) - Counter(before.cards(seat)))
+                and not counting.to_count(before, seat)
+            ]
         case e.SetTally():
             lines = _replaced_by_tally(before, event)
         case e.Counted(players):
@@ -79,16 +86,18 @@ def _added_by_count(table: Table, count: e.Count) -> list[Message]:
         and more[card] + len(table.holders(card)) + table.discards.count(card) > card.copies
     ]
     if new and not counting.to_count(table, count.player):
-        lines.append(
-            Plural(
-                "{name}'s pile is counted already. This adds a card: {cards}.",
-                "{name}'s pile is counted already. This adds {n} cards: {cards}.",
-                len(new),
-                name=table.names[count.player],
-                cards=listed(new),
-            )
-        )
+        lines.append(_added_to_counted(table.names[count.player], new))
     return lines
+
+
+def _added_to_counted(name: str, cards: list[Card]) -> Message:
+    return Plural(
+        "{name}'s pile is counted already. This adds a card: {cards}.",
+        "{name}'s pile is counted already. This adds {n} cards: {cards}.",
+        len(cards),
+        name=name,
+        cards=listed(cards),
+    )
 
 
 def _replaced_by_tally(table: Table, tally: e.SetTally) -> list[Message]:

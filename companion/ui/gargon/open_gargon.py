@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from companion.games.gargon import Stage, Table, counting
+from companion.games.gargon import Stage, Table, counting, recorded
 from companion.games.gargon.cards import COLOURS
 from companion.games.gargon.preferences import GargonPreferences
 from companion.games.messages import Joined, Message
@@ -154,7 +154,10 @@ class OpenGargon(GameScreens[Table, View]):
         return Joined("\n", lines) if lines else None
 
     def unconfirmed_round(self, views: Sequence[View]) -> Message | None:
-        rounds = (
-            v.pending.forgotten or v.pending.number for v in views if v.pending and v.pending.cards
-        )
-        return next((Message("Round {round} is not confirmed", round=n) for n in rounds), None)
+        """A window that is closed may hold one that has been recorded since."""
+        for draft in (view.pending for view in views if view.pending and view.pending.cards):
+            if (forgotten := recorded.standing(self.match, draft)) is not None:
+                return Message(
+                    "Round {round} is not confirmed", round=forgotten or self.table.round
+                )
+        return None

@@ -263,6 +263,8 @@ class GargonScreens(OpenGargon):
         match event:
             case events.Finish():
                 return Message("Score anyway")
+            case events.PlayRound():
+                return Message("Go ahead")
             case events.Counted():
                 return Message("They are in")
             case events.Count() | events.CountTable() | events.SetTally():

@@ -95,7 +95,7 @@ class Noticed:
     """A photo that the camera has taken by itself."""
 
     scan: str
-    after_bare_table: bool = False
+    seen_before: list[Card] | None = None  # in its previous read
 
 
 @dataclass

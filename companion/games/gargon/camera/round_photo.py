@@ -1,10 +1,8 @@
 """From the cards in a photo to the lays of a round."""
 
 from cmath import exp, phase
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from math import tau
 
 from companion.games.gargon.camera import seats
@@ -28,70 +26,7 @@ class Lying:
     doubtful: bool = False
     runners_up: tuple[Card, ...] = ()
     likely_miss: bool = False
-
-
-class Likeness(Enum):
-    """Of a photo to a round that is known."""
-
-    SAME = auto()  # or a part of it
-    MORE = auto()  # cards have been turned up since
-    READ_OTHERWISE = auto()
-    OTHER = auto()
-
-
-def likeness(
-    table: Table,
-    seen: Sequence[Lying],
-    cards: Sequence[Card],
-    as_read: Sequence[Card] = (),
-    *,
-    cleared: bool = False,
-) -> Likeness:
-    """To the round of these `cards`, which were `as_read` before any correction.
-
-    A zero or a misread card is one of them, unless the table has been `cleared` since.
-    """
-    lying = [one for one in seen if not one.likely_miss]
-    if cleared and not any(one.card.value and one.card in cards for one in lying):
-        return Likeness.OTHER
-    known, again, new = Counter(cards) | Counter(as_read), 0, []
-    for one in lying:
-        if known[one.card]:
-            known[one.card] -= 1
-            again += 1
-        elif table.copies_left(one.card) > 0:
-            new.append(one)
-    is_most = again > 0 and 3 * again >= 2 * len(as_read or cards)
-    if is_most and new and again + len(new) > max(len(cards), len(as_read)):
-        return Likeness.MORE
-    if again and all(one.doubtful for one in new):
-        return Likeness.SAME
-    return Likeness.READ_OTHERWISE if is_most else Likeness.OTHER
-
-
-def go_on_with(draft: RoundDraft, reads: Sequence[Card], fuller: RoundDraft) -> None:
-    """The draft takes a fuller photo's cards, and keeps what was corrected in its own `reads`."""
-    assert draft.photo
-    kept = {one.read: one for one in draft.cards}
-    unmatched = list(fuller.cards)
-    for read, card in enumerate(reads):
-        old = kept.get(read)
-        options = (card, old.card) if old else (card,)
-        new = next((one for one in unmatched if one.card in options), None)
-        if new:
-            unmatched.remove(new)
-        if new and old:
-            new.card, new.doubtful = old.card, old.doubtful and new.doubtful
-            if old.lay is None:
-                new.player, new.lay = old.player, None
-        elif new and card in draft.photo.removed:
-            fuller.cards.remove(new)
-    for added in (one for one in draft.cards if one.read is None):
-        if not any(one.card == added.card for one in unmatched):
-            fuller.cards.append(added)
-    assert fuller.photo
-    fuller.photo.removed = draft.photo.removed
-    draft.cards, draft.photo, draft.fans = fuller.cards, fuller.photo, fuller.fans or draft.fans
+    is_leftover: bool = False  # known to be from an earlier round
 
 
 def drafted(table: Table, seen: Sequence[Lying], *, as_read: bool = False) -> RoundDraft:
@@ -102,7 +37,7 @@ def drafted(table: Table, seen: Sequence[Lying], *, as_read: bool = False) -> Ro
             groups.setdefault(one.group, []).append(one)
     photo, lays = RoundPhoto(), []
     for group in groups.values():
-        old = [one for one in group if table.copies_left(one.card) <= 0]
+        old = [one for one in group if one.is_leftover or table.copies_left(one.card) <= 0]
         if not as_read and len(old) == len(group) and not all(one.doubtful for one in old):
             photo.left_out += [one.card for one in group]
         else:
@@ -197,6 +132,7 @@ def tell(draft: RoundDraft, players: int, lay: int, player: Seat | None) -> None
     # The same name twice is one lay that lies apart, and then nothing follows from the seats.
     photo.asks_all |= player is not None and player in photo.told.values()
     photo.told[lay] = player
+    photo.removed += [one.card for one in draft.cards if one.lay == lay and player is None]
     name_players(draft)
 
 

@@ -12,7 +12,7 @@ from companion.games.rules import Refused, put
 Changes = dict[int, e.Event | None]
 
 
-def _ends_round(event: e.Event) -> bool:
+def ends_round(event: e.Event) -> bool:
     if isinstance(event, e.PlayRound):
         return not event.forgotten
     return isinstance(event, e.NextRound | e.EndPlay | e.Finish)
@@ -21,9 +21,9 @@ def _ends_round(event: e.Event) -> bool:
 def refereed_with(events: Sequence[e.Event], index: int) -> list[int]:
     """The entries of the round that `index` is in, from its first turn to its end.
 
-    None if it had no refereed turn.
+    Empty if it had no refereed turn.
     """
-    ends = [at for at, event in enumerate(events) if _ends_round(event)]
+    ends = [at for at, event in enumerate(events) if ends_round(event)]
     first = max((at + 1 for at in ends if at < index), default=0)
     last = min((at for at in ends if at >= index), default=len(events) - 1)
     turns = [at for at in range(first, last + 1) if isinstance(events[at], e.RefereeEvent)]

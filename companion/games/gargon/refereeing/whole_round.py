@@ -128,7 +128,7 @@ def put_in(table: Table, event: e.PlayRound) -> Table:
     """A forgotten round fills the gap that was left for it, or else moves the later ones on."""
     gap = event.forgotten in table.skipped
     require(
-        1 <= event.forgotten <= table.round,
+        1 <= event.forgotten <= table.round + (table.stage is not Stage.PLAYING),
         "There has been no round {round} yet.",
         round=event.forgotten,
     )
@@ -137,15 +137,26 @@ def put_in(table: Table, event: e.PlayRound) -> Table:
         "Won cards have been tallied since, so this round's could count twice.",
     )
     played = _played(table if gap else _moved_on(table, event.forgotten), event)
-    played = replace(played, stage=table.stage, skipped=played.skipped - {event.forgotten})
+    played = replace(
+        played,
+        stage=table.stage,
+        skipped=played.skipped - {event.forgotten},
+        starts={**played.starts, event.forgotten: played.start},
+    )
     if gap:
         return replace(played, round=table.round, start=table.start, refereed=table.refereed)
-    if not table.strips:  # else a later photo has shown its draws
+    if table.photographed < event.forgotten:  # else a later photo has shown its draws
         played = draw_piles.after_round(played, replace(event, fans=()), lost(event))
     # The table may have put the start player right already.
     is_behind = (played.start + table.round - played.round - table.start) % len(table.names) == 0
     start = (table.start + is_behind) % len(table.names)
-    return replace(played, round=table.round + 1, start=start, refereed=table.refereed)
+    starts = {
+        n: (seat + (is_behind and n > event.forgotten)) % len(table.names)
+        for n, seat in played.starts.items()
+    }
+    return replace(
+        played, round=table.round + 1, start=start, starts=starts, refereed=table.refereed
+    )
 
 
 def _moved_on(table: Table, first: int) -> Table:
@@ -153,5 +164,6 @@ def _moved_on(table: Table, first: int) -> Table:
         table,
         wins=tuple((n + (n >= first), player, card) for n, player, card in table.wins),
         skipped=frozenset(n + (n >= first) for n in table.skipped),
-        starts={n: seat for n, seat in table.starts.items() if n < first},
+        starts={n + (n >= first): seat for n, seat in table.starts.items()},
+        photographed=table.photographed + (table.photographed >= first),
     )

@@ -1,6 +1,6 @@
 """Changing a card that was laid or turned up earlier in the round."""
 
-from companion.games.gargon import Card, events
+from companion.games.gargon import Card, events, recorded
 from companion.games.gargon.refereeing.edits import with_card
 from companion.games.gargon.table import Laid
 from companion.games.messages import Message
@@ -14,9 +14,9 @@ from companion.ui.pages.match import edits, entry_editor
 
 def open_for(game: OpenGargon, card: Laid) -> None:
     """Once battles rest on the card, the round is corrected as a whole."""
-    if game.table.refereed and game.table.refereed.named and card.value is not None:
-        first = game.match.entries[drafts.being_refereed(game)[0]]
-        drafts.correct(game, first.id, events.Shown(card.player, Card(card.colour, card.value)))
+    round, whole = game.table.refereed, recorded.begun(game.match)
+    if round and round.named and whole and card.value is not None:
+        drafts.correct(game, whole.id, events.Shown(card.player, Card(card.colour, card.value)))
     else:
         game.session.open(Do(_sheet, game, card, ChosenColour(card.colour)), is_answer=True)
 

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion import reader
-from companion.games.gargon import Stage
+from companion.games.gargon import Card, Stage
 from companion.games.messages import Joined, Message
 from companion.games.rules import Refused
 from companion.ui.camera.capture import NOT_USED, Capture, TryAgain
@@ -27,7 +27,7 @@ class RoundCamera:
     def __init__(self, game: OpenGargon) -> None:
         self._game = game
         self.capture = Capture(game.session, self._taken, self._noticed)
-        self._saw_bare_table = False
+        self._seen: list[Card] | None = None
 
     @staticmethod
     def of(game: OpenGargon) -> "RoundCamera | None":
@@ -70,8 +70,8 @@ class RoundCamera:
             if scan.flaw == "dark":
                 return Message("More light")
         if scan.cards:
-            photos.notice(self._game, scan, after_bare_table=self._saw_bare_table)
-        self._saw_bare_table = not scan.cards
+            photos.notice(self._game, scan, self._seen)
+        self._seen = photos.cards_in(scan)
         return None
 
 

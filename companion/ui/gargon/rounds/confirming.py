@@ -57,21 +57,22 @@ def confirm(game: OpenGargon, draft: RoundDraft, *, last: bool) -> None:
     if verdict.refusal:
         raise Refused(verdict.refusal)
     event = replace(verdict.event, last=last)
-    if not draft.entry:
+    round = drafts.replaced(game, draft)
+    if round is None:
         game.record(event, Do(_confirmed, game, draft))
         return
-    indexes = drafts.span(game, draft.entry)
-    was = drafts.as_recorded(game, indexes)
-    if game.match.entries[indexes[0]].event == event:
+    logged = [entry.event for entry in game.match.entries]
+    if logged[round.indexes[0]] == event:
         drafts.drop(game)
         return
-    _change(game, edits.replaced([entry.event for entry in game.match.entries], indexes, event))
-    if was.cards != event.cards:
-        lessons.unlearn(game, was)
+    _change(game, edits.replaced(logged, round.indexes, event))
+    if round.event.cards != event.cards:
+        lessons.unlearn(game, round.event)
 
 
 def remove(game: OpenGargon, draft: RoundDraft) -> None:
-    _change(game, dict.fromkeys(drafts.span(game, draft.entry)))
+    if round := drafts.replaced(game, draft):
+        _change(game, dict.fromkeys(round.indexes))
 
 
 def _change(game: OpenGargon, changes: edits.Changes) -> None:

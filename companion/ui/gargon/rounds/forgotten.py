@@ -16,7 +16,7 @@ from companion.ui.kit.frame import Sheet
 def entry(game: OpenGargon) -> OptionalControl:
     table = game.table
     has_rounds = table.round > 1 or (table.followed and table.stage is not Stage.PLAYING)
-    if not has_rounds or won.has_tallies(table) or drafts.being_refereed(game):
+    if not has_rounds or won.has_tallies(table) or (table.refereed and table.refereed.turns):
         return None
     ask = Do(game.session.open, Do(_sheet, game), is_answer=True)
     return link(ft.Icons.PLAYLIST_ADD, Message("Put in a forgotten round"), None, ask)

@@ -84,7 +84,7 @@ def _tap(game: OpenGargon, card: Card) -> None:
     table = _table(game, draft)
     is_new = all(one.card != card for one in draft.cards)
     if is_new and len(table.holders(card)) >= card.copies:
-        offer = drafts.offer_to_correct(game, draft, card) or (None, None)
+        offer = drafts.offer_to_correct(game, card) or (None, None)
         game.session.refuse(referee.where(table, Round(), card), *offer)
         return
     copies, owners = table.copies_left(card), [o.player for o in draft.cards if o.card == card]

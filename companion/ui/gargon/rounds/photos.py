@@ -1,10 +1,9 @@
 """What a photo is: a new round, more of one that is known, or nothing new."""
 
-from collections.abc import Sequence
-
-from companion.games.gargon import Card, Stage, Table
-from companion.games.gargon.camera import round_photo
-from companion.games.gargon.camera.round_photo import Likeness
+from companion.games.gargon import Card, recorded
+from companion.games.gargon.camera import round_photo, same_round
+from companion.games.gargon.camera.same_round import Known, Likeness, likeness
+from companion.games.gargon.recorded import RecordedRound
 from companion.games.gargon.round_draft import RoundDraft
 from companion.games.messages import Message
 from companion.reader import Scan
@@ -14,48 +13,50 @@ from companion.ui.gargon.view import Noticed
 from companion.ui.kit.actions import Do
 
 
-def _cards(scan: Scan | None) -> list[Card]:
+def cards_in(scan: Scan | None) -> list[Card]:
     return [one.card for one in scan.cards] if scan else []
 
 
-def _likeness(
-    table: Table,
-    scan: Scan,
-    cards: Sequence[Card],
-    as_read: Sequence[Card],
-    noticed: Noticed | None,
-) -> Likeness:
-    cleared = bool(noticed and noticed.after_bare_table)
-    return round_photo.likeness(table, seating.lying(scan), cards, as_read, cleared=cleared)
+def _in_record(
+    game: OpenGargon, scan: Scan, noticed: Noticed | None
+) -> tuple[Likeness, RecordedRound | None]:
+    """Only the latest round can still lie on the table, so only that is corrected by a photo."""
+    seen, before = seating.lying(scan), noticed.seen_before if noticed else None
+    for age, round in enumerate(recorded.fought(game.match)):
+        known = Known(round.cards, game.view.as_read.get(round.id, []))
+        like = likeness(game.table, seen, known, [] if age else before)
+        if like is Likeness.SAME or (like is not Likeness.OTHER and not age):
+            return like, round
+    return Likeness.OTHER, None
 
 
 def open_round(game: OpenGargon, scan: Scan, noticed: Noticed | None = None) -> bool:
     """In place of the draft that is shown, if any. False if its round is recorded already."""
     shown, view = game.view.round, game.view
-    replaces = drafts.span(game, shown.entry) if shown else []
-    if not (replaces or view.other_round):
-        replaces = drafts.being_refereed(game)
-    for age, indexes in enumerate([] if replaces else drafts.recorded_rounds(game)):
-        cards = [one.card for one in drafts.as_recorded(game, indexes).cards]
-        as_read = view.as_read.get(game.match.entries[indexes[0]].id, [])
-        # A zero of an older round has long left the table.
-        if age and not any(card.value and card in cards for card in _cards(scan)):
-            continue
-        like = _likeness(game.table, scan, cards, as_read, noticed)
-        if like is Likeness.SAME or (noticed and not age and like is Likeness.READ_OTHERWISE):
+    replaces = drafts.replaced(game, shown) if shown else None
+    if not view.other_round:
+        replaces = recorded.begun(game.match)
+    if not replaces:
+        like, round = _in_record(game, scan, noticed)
+        if like is Likeness.SAME or (noticed and like is Likeness.READ_OTHERWISE):
             return False
-        if like is not Likeness.OTHER and not age and not (shown and shown.forgotten):
+        if round and not (shown and shown.forgotten):
             words = Message("This is the previous round again, with other cards.")
             game.session.tell(words, Message("It is a new round"), Do(as_new_round, game, scan))
-            replaces = indexes
-            break
-    table = game.match.state_before(replaces[0]) if replaces else game.table
-    draft = seating.drafted(game, table, scan, near=shown, unmoved=bool(noticed and view.propped))
+            replaces = round
+    table = game.match.state_before(replaces.indexes[0]) if replaces else game.table
+    latest = None if replaces else next(recorded.fought(game.match), None)
+    earlier = [*latest.cards, *view.as_read.get(latest.id, [])] if latest else []
+    seen = same_round.with_leftovers(
+        seating.lying(scan), earlier, noticed.seen_before if noticed else None
+    )
+    draft = round_photo.drafted(table, seen)
     if not draft.cards:
         return False
+    seating.place(game, table, scan, draft, near=shown, unmoved=bool(noticed and view.propped))
     draft.forgotten = shown.forgotten if shown else 0
     if replaces:
-        was = RoundDraft.of(drafts.as_recorded(game, replaces))
+        was = RoundDraft.of(replaces.event)
         draft.rulings, draft.draws, draft.same_zeros = was.rulings, was.draws, was.same_zeros
         draft.last, draft.forgotten = was.last, was.forgotten
         drafts.in_place_of(game, replaces, draft)
@@ -66,7 +67,8 @@ def open_round(game: OpenGargon, scan: Scan, noticed: Noticed | None = None) -> 
 def as_new_round(game: OpenGargon, scan: Scan) -> None:
     """The table says so, so no card is left out."""
     other = game.view.other_round
-    draft = seating.drafted(game, game.table, scan, as_read=True)
+    draft = round_photo.drafted(game.table, seating.lying(scan), as_read=True)
+    seating.place(game, game.table, scan, draft)
     if other and other.entry:
         game.view.other_round = None
     elif other:
@@ -74,21 +76,21 @@ def as_new_round(game: OpenGargon, scan: Scan) -> None:
     drafts.show(game, draft)
 
 
-def notice(game: OpenGargon, scan: Scan, *, after_bare_table: bool) -> None:
+def notice(game: OpenGargon, scan: Scan, seen_before: list[Card] | None) -> None:
     """The camera has seen cards by itself. They wait until the screen is free for them."""
-    queue, new = game.view.noticed, Noticed(game.scans.add(scan), after_bare_table)
-    like = Likeness.OTHER
-    if queue and (last := _cards(game.scans.get(queue[-1].scan))):
-        like = _likeness(game.table, scan, last, (), new)
+    queue, new, like = game.view.noticed, game.scans.add(scan), Likeness.OTHER
+    if queue and (last := game.scans.get(queue[-1].scan)):
+        known = Known(cards_in(last), doubts=[one.card for one in last.cards if one.doubtful])
+        like = likeness(game.table, seating.lying(scan), known, seen_before)
     if like is Likeness.OTHER:
-        queue.append(new)
+        queue.append(Noticed(new, seen_before))
     elif like is Likeness.MORE:
-        queue[-1] = Noticed(new.scan, queue[-1].after_bare_table)
+        queue[-1] = Noticed(new, queue[-1].seen_before)
 
 
 def keep_up(game: OpenGargon) -> None:
     queue = game.view.noticed
-    if game.table.stage is not Stage.PLAYING:
+    if game.is_over:
         queue.clear()
     is_free = game.screen in ("", "round", "photo-round") and not game.session.sheet
     while queue and is_free and _is_dealt_with(game, queue[0]):
@@ -99,18 +101,26 @@ def _is_dealt_with(game: OpenGargon, noticed: Noticed) -> bool:
     scan, draft = game.scans.get(noticed.scan), game.view.round
     if scan is None:
         return True
-    if draft is None or not (draft.cards or (draft.entry and game.screen == "round")):
+    is_wanted = not game.view.other_round or game.screen == "photo-round"
+    if draft is None or (is_wanted and not draft.cards):
         open_round(game, scan, noticed)
         return True
-    before = game.scans.get(draft.photo.scan) if draft.photo else None
-    table, cards = drafts.table_before(game, draft), [one.card for one in draft.cards]
-    like = _likeness(table, scan, cards, _cards(before), noticed)
+    before, table = (
+        game.scans.get(draft.photo.scan) if draft.photo else None,
+        drafts.table_before(game, draft),
+    )
+    doubts = [one.card for one in draft.cards if one.doubtful]
+    known = Known([one.card for one in draft.cards], cards_in(before), doubts)
+    like = likeness(table, seen := seating.lying(scan), known, noticed.seen_before)
     if like is Likeness.OTHER:
-        return not any(game.table.copies_left(card) > 0 for card in _cards(scan))
-    if like is Likeness.MORE and before:
+        return not any(game.table.copies_left(card) > 0 for card in cards_in(scan))
+    if like is not Likeness.SAME and before and draft.photo:
         if draft.due is not None:  # a card is being changed
             return False
-        fuller = seating.drafted(game, table, scan, near=draft, unmoved=True)
-        round_photo.go_on_with(draft, [one.card for one in (*before.cards, *before.maybe)], fuller)
+        newer = round_photo.drafted(
+            table, same_round.with_leftovers(seen, draft.photo.left_out, draft.photo.left_out)
+        )
+        seating.place(game, table, scan, newer, near=draft, unmoved=True)
+        same_round.go_on_with(draft, [one.card for one in (*before.cards, *before.maybe)], newer)
         game.go("round")
     return True

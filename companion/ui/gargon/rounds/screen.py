@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion import reader
-from companion.games.gargon import Stage, events
+from companion.games.gargon import Stage, events, recorded
 from companion.games.gargon.camera import round_photo
 from companion.games.gargon.round_draft import RoundDraft, Ruling
 from companion.games.messages import Message, listed
@@ -89,7 +89,7 @@ def _troubles(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls
     photo, found = draft.photo, list[OptionalControl]()
     for shown, cause in verdict.gone.items():
         found.append(banner(cause, theme.TROUBLE, ft.Icons.ERROR_OUTLINE))
-        if offer := drafts.offer_to_correct(game, draft, shown.card):
+        if offer := drafts.offer_to_correct(game, shown.card):
             found.append(row(button(*offer, size=14, height=44)))
     if verdict.refusal and verdict.refusal not in verdict.gone.values():
         found.append(banner(verdict.refusal, theme.TROUBLE, ft.Icons.ERROR_OUTLINE))
@@ -159,7 +159,7 @@ def _which_zero(game: OpenGargon, draft: RoundDraft, zero: events.Shown) -> Cont
 def _confirm_buttons(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls:
     after, overruled = verdict.after, verdict.event.overruled
     under = Message("against the rules") if overruled else None
-    is_correction = draft.entry and drafts.span(game, draft.entry) != drafts.being_refereed(game)
+    is_correction = draft.entry and drafts.replaced(game, draft) != recorded.begun(game.match)
     words = (
         Message("Overrule")
         if overruled
@@ -194,7 +194,8 @@ def _confirm_buttons(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> C
 
 def _last_round_switch(game: OpenGargon, draft: RoundDraft) -> OptionalControl:
     """Only while nothing has been built on the answer."""
-    is_latest = drafts.span(game, draft.entry)[-1] == len(game.match.entries) - 1
+    round = drafts.replaced(game, draft)
+    is_latest = round and round.indexes[-1] == len(game.match.entries) - 1
     if draft.forgotten or not is_latest or game.table.stage is Stage.OVER:
         return None
     return switch(

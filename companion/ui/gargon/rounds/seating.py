@@ -61,20 +61,19 @@ def lying(scan: Scan) -> list[Lying]:
     ]
 
 
-def drafted(
+def place(
     game: OpenGargon,
     table: Table,
     scan: Scan,
+    draft: RoundDraft,
     *,
-    as_read: bool = False,
     near: RoundDraft | None = None,
     unmoved: bool = False,
-) -> RoundDraft:
-    """The round in a photo. `near` is a draft from a moment ago, whose seats still hold.
+) -> None:
+    """Gives a photo's draft its draw piles, and its lays their players.
 
-    A phone is `unmoved` while it is propped up.
+    `near` is a draft from a moment ago, whose seats still hold. A propped-up phone is `unmoved`.
     """
-    draft = round_photo.drafted(table, lying(scan), as_read=as_read)
     photo, piles = draft.photo, fans.identify(table, scan.fans)
     assert photo
     draft.fans = tuple(sorted(piles.values(), key=lambda fan: fan.pile))
@@ -93,7 +92,6 @@ def drafted(
     added = sum(one.read is not None and one.read >= len(scan.cards) for one in draft.cards)
     photo.scan, photo.unread = game.scans.add(scan), max(0, scan.unread - added)
     round_photo.name_players(draft)
-    return draft
 
 
 def remember(game: OpenGargon, draft: RoundDraft) -> None:
