@@ -190,6 +190,14 @@ def test_a_round_played_before_the_last_is_confirmed_waits_its_turn(propped, liv
     assert won(table)[1:] == [["blue 4"], ["green 1"]]
 
 
+def test_a_zero_at_another_seat_is_its_twin(propped, live_camera, table):
+    live_camera.sees(propped, photo("", "blue 0"))
+    propped.tap("Confirm")
+    live_camera.sees(propped, photo("", "", "blue 0"))
+    propped.tap("Confirm")
+    assert won(table)[1:] == [["blue 0"], ["blue 0"]]
+
+
 def test_a_zero_after_a_bare_table_is_its_twin(propped, live_camera, table):
     live_camera.sees(propped, photo("", "blue 0"))
     propped.tap("Confirm")

@@ -1,5 +1,7 @@
 """The photo of a round: taken, picked, or noticed by a phone that watches the table."""
 
+from math import dist
+
 import flet as ft
 
 from companion import reader
@@ -19,6 +21,7 @@ from companion.ui.kit.buttons import button, icon_button, switch
 from companion.ui.kit.frame import Frame
 
 _HINT = Message("Turn up the laid cards. Have them and both draw piles in the picture.")
+_SAME_PLACE = 0.15  # of the picture
 
 
 class RoundCamera:
@@ -27,7 +30,7 @@ class RoundCamera:
     def __init__(self, game: OpenGargon) -> None:
         self._game = game
         self.capture = Capture(game.session, self._taken, self._noticed)
-        self._seen: list[Card] | None = None
+        self._last: reader.Scan | None = None  # that it took by itself
 
     @staticmethod
     def of(game: OpenGargon) -> "RoundCamera | None":
@@ -70,9 +73,28 @@ class RoundCamera:
             if scan.flaw == "dark":
                 return Message("More light")
         if scan.cards:
-            photos.notice(self._game, scan, self._seen)
-        self._seen = photos.cards_in(scan)
+            photos.notice(self._game, scan, self._still_there(scan))
+        self._last = scan
         return None
+
+    def _still_there(self, scan: reader.Scan) -> list[Card] | None:
+        """The last read's cards, but for a zero whose place is empty now: it has a twin."""
+        if self._last is None:
+            return None
+        return [
+            old.card
+            for old in self._last.cards
+            if old.card.value
+            or any(
+                new.card == old.card and dist(new.place, old.place) < _SAME_PLACE
+                for new in scan.cards
+            )
+        ]
+
+    def look_again(self) -> None:
+        """The phone has been away, so nothing is known to have stayed on the table."""
+        self._last = None
+        self.capture.look_again()
 
 
 def _is_wanted(game: OpenGargon) -> bool:
@@ -85,7 +107,7 @@ def ready(game: OpenGargon) -> None:
 
 def open_camera(game: OpenGargon) -> None:
     if camera := RoundCamera.of(game):
-        camera.capture.look_again()
+        camera.look_again()
     game.view.camera = game.question()
     game.go("photo-round")
 

@@ -13,7 +13,7 @@ from companion.ui.gargon.view import Noticed
 from companion.ui.kit.actions import Do
 
 
-def cards_in(scan: Scan | None) -> list[Card]:
+def _cards(scan: Scan | None) -> list[Card]:
     return [one.card for one in scan.cards] if scan else []
 
 
@@ -80,7 +80,7 @@ def notice(game: OpenGargon, scan: Scan, seen_before: list[Card] | None) -> None
     """The camera has seen cards by itself. They wait until the screen is free for them."""
     queue, new, like = game.view.noticed, game.scans.add(scan), Likeness.OTHER
     if queue and (last := game.scans.get(queue[-1].scan)):
-        known = Known(cards_in(last), doubts=[one.card for one in last.cards if one.doubtful])
+        known = Known(_cards(last), doubts=[one.card for one in last.cards if one.doubtful])
         like = likeness(game.table, seating.lying(scan), known, seen_before)
     if like is Likeness.OTHER:
         queue.append(Noticed(new, seen_before))
@@ -110,10 +110,10 @@ def _is_dealt_with(game: OpenGargon, noticed: Noticed) -> bool:
         drafts.table_before(game, draft),
     )
     doubts = [one.card for one in draft.cards if one.doubtful]
-    known = Known([one.card for one in draft.cards], cards_in(before), doubts)
+    known = Known([one.card for one in draft.cards], _cards(before), doubts)
     like = likeness(table, seen := seating.lying(scan), known, noticed.seen_before)
     if like is Likeness.OTHER:
-        return not any(game.table.copies_left(card) > 0 for card in cards_in(scan))
+        return not any(game.table.copies_left(card) > 0 for card in _cards(scan))
     if like is not Likeness.SAME and before and draft.photo:
         if draft.due is not None:  # a card is being changed
             return False
