@@ -32,12 +32,13 @@ def test_every_button_is_named_large_and_on_the_screen(serve, join, store, size)
     for step in [
         *("New game of Gigamon", "Back", "Gigamon: 33…", "Pair of Lavamon", "Menu"),
         *("Correct the counts", "Back", "Back", "Gargon: Round 1…", "Left pile…"),
-        *("Tap the cards", "red 9", "That's all", "red 3", "Battles", "Confirm"),
+        *("Tap the cards", "red 12", "That's all", "red 1", "Battles", "Confirm"),
         *("Menu", "Referee round"),
         *(
             "Lay red",
             "Menu",
             "End play and score",
+            "Tally",
             "3 cards",
             "Cards",
             "Result",

@@ -37,9 +37,3 @@ def test_a_corrected_pile(then, pile):
     for event in (events.Pair(0, Elemon.LAVAMON), events.SetPile(29), *then):
         match.play(event)
     assert match.state.pile == pile
-
-
-def test_a_game_of_whole_rounds_has_the_same_result():
-    match = read_game(json.loads((CORRECTED.parents[1] / "v2/rounds.json").read_bytes()))
-    assert [placing.score for placing in match.result.placings] == [12, 20, 29]
-    assert (match.state.round, len(match.state.strips["left"])) == (4, 34)

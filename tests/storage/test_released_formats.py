@@ -260,3 +260,10 @@ def test_a_change_made_with_the_clock_at_1970_beats_a_version_1_backup(store, mo
     store.players.rename(cleo, "Cleopatra")
     store.restore(AFTER)
     assert store.players.known()[cleo].name == "Cleopatra"
+
+
+def test_a_game_of_whole_rounds_opens_whole(store):
+    store.restore((FIXTURES / "v4/rounds/backup.json").read_bytes())
+    [match] = store.matches.every()
+    assert [placing.score for placing in match.result.placings] == [12, 20, 29]
+    assert (match.state.round, len(match.state.strips["left"])) == (4, 34)

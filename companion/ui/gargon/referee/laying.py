@@ -44,7 +44,10 @@ def dock(game: OpenGargon, round: Round, player: int) -> Controls:
     asking = prompt(Message("{name} lays or passes", name=table.names[player]), detail)
     if not turn.colours:
         drawable = tuple(min(left, MOST_DRAWN) for left in table.piles.values())
-        return [asking, row(*colours, gap=4), _passes(game, drawable)]
+        sheet = Do(game.session.open, Do(_other_turns, game), is_answer=True)
+        other = icon_button(ft.Icons.MORE_HORIZ, Message("Other turns"), sheet, theme.SOFT)
+        head = row(ft.Container(asking, expand=True), other)
+        return [head, row(*colours, gap=4), _passes(game, drawable)]
     chosen = [
         small_card(
             colour, None, Message("Take back {colour}", colour=colour), Do(game.take_back, place)
@@ -112,13 +115,9 @@ def _passes(game: OpenGargon, piles: tuple[int, ...]) -> ft.Control:
         for pile, left in zip(Pile, piles, strict=True)
         for count in range(1, MOST_DRAWN + 1)
     ]
-    other = icon_button(
-        ft.Icons.MORE_HORIZ,
-        Message("Other turns"),
-        Do(game.session.open, Do(_other_turns, game), is_answer=True),
-        theme.SOFT,
+    return row(
+        row(*draws[:MOST_DRAWN], gap=2, grow=True), row(*draws[MOST_DRAWN:], gap=2, grow=True)
     )
-    return row(*draws[:MOST_DRAWN], other, *draws[MOST_DRAWN:], gap=2)
 
 
 def _other_turns(game: OpenGargon) -> Sheet:

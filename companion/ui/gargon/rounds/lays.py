@@ -72,12 +72,14 @@ def lays(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> list[ft.Contr
             )
             for n, one in sorted(own, key=lambda pair: (pair[1].card.colour, -pair[1].card.value))
         ]
-        short = shortened(names, viewport.column - len(own[:3]) * (_CARD_WIDTH + 2) - 56, 15)
+        room = viewport.column - len(own[:3]) * (_CARD_WIDTH + 2) - 16
+        face = game.avatars[seat] if room >= 100 else None
+        short = shortened(names, room - 40 * bool(face), 15)
         pending = any(seat in tied for _, tied, ruling in draft.ties if ruling is None)
         player = _player(
             names[seat],
             short[seat],
-            game.avatars[seat],
+            face,
             _outcome(bool(own), lost[seat], pending),
             Do(draft.open_pad, seat),
         )
@@ -102,13 +104,21 @@ def _outcome(laid: bool, lost: int, pending: bool) -> Message | None:
 
 
 @widget
-def _player(name: str, short: Message, face: str, outcome: Message | None, add: Do) -> ft.Control:
+def _player(
+    name: str, short: Message, face: str | None, outcome: Message | None, add: Do
+) -> ft.Control:
     words = column(
         strong(short, 15, lines=1), text(outcome, 13.5) if outcome else None, gap=0, grow=True
     )
     label = Message("{player}. Add a card", player=Joined(", ", [Verbatim(name), outcome]))
     return tappable(
-        label, add, row(avatar(face, 32), words, gap=6), theme.QUIET, padding=2, height=48, grow=1
+        label,
+        add,
+        row(avatar(face, 32) if face else None, words, gap=6),
+        theme.QUIET,
+        padding=2,
+        height=48,
+        grow=1,
     )
 
 
