@@ -17,7 +17,7 @@ assert pathlib.Path(vision.__file__).parents[1] == pathlib.Path.cwd()
 for line in sys.stdin:
     photo = vision.open_photo(pathlib.Path(line.strip()))
     start = time.perf_counter()
-    vision.read_photo(photo)
+    vision.read_cards(photo)
     print(time.perf_counter() - start, flush=True)
 """
 
