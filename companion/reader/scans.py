@@ -93,3 +93,8 @@ class Scan:
     in_middle: int | None = None  # the pile that the others lie around
     fans: tuple[FanInPhoto, ...] = ()  # in a round's photo: the left or nearer one first
     too_far: bool = False  # the cards or backs are too small for numbers to be read reliably
+
+    @property
+    def reads(self) -> tuple[CardInPhoto, ...]:
+        """The cards, and then the likely misses."""
+        return (*self.cards, *self.maybe)

@@ -100,7 +100,7 @@ class PhotoSession:
     def seen(self, read: Read) -> reader.CardInPhoto | None:
         """None for a card that was added by hand, and where the photo is gone."""
         scan = self.scans.get(read.photo)
-        return (*scan.cards, *scan.maybe)[read.index] if scan else None
+        return scan.reads[read.index] if scan else None
 
     def spot(self, read: Read) -> Spot | None:
         if seen := self.seen(read):
@@ -209,5 +209,5 @@ def _reads(scan: reader.Scan, pile: int | None) -> list[Read]:
             offered=index >= len(scan.cards),
             pile=seen.pile if pile is None else pile,
         )
-        for index, seen in enumerate((*scan.cards, *scan.maybe))
+        for index, seen in enumerate(scan.reads)
     ]

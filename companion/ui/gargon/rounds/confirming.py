@@ -85,7 +85,7 @@ def _confirmed(game: OpenGargon, draft: RoundDraft) -> None:
     drafts.drop(game)
     if scan:
         game.view.as_read = {game.match.entries[-1].id: [one.card for one in scan.cards]}
-        seen = (*scan.cards, *scan.maybe)
+        seen = scan.reads
         read = [(one, seen[one.read]) for one in draft.cards if one.read is not None]
         laid = [(one, card) for one, card in read if one.player is not None]
         with suppress(StorageError):  # the round is recorded, which is what matters

@@ -12,7 +12,7 @@ from companion.games.gargon.refereeing import whole_round
 from companion.games.gargon.round_draft import RoundDraft
 from companion.games.messages import Joined, Message, Plural, Verbatim
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import card_face, pile_name, whose
+from companion.ui.gargon.pieces import card_face, paint, pile_name, whose
 from companion.ui.gargon.rounds import drafts
 from companion.ui.gargon.rounds.confirming import Checked
 from companion.ui.kit import theme
@@ -124,8 +124,7 @@ def _player(
 
 @widget
 def _card(name: str, card: Card, fate: _Fate, mark: str, height: int, change: Do) -> ft.Control:
-    paint, lost = theme.PAINTS[card.colour], fate.kept is False
-    won = theme.lit(card.colour)
+    won, lost = theme.lit(card.colour), fate.kept is False
     face = ft.Container(
         card_face(card.colour, card.value, theme.INK if lost else won.ink),
         width=44,
@@ -133,7 +132,7 @@ def _card(name: str, card: Card, fate: _Fate, mark: str, height: int, change: Do
         left=(_CARD_WIDTH - 44) / 2,
         top=2,
         bgcolor=theme.tinted(card.colour, 0.16).fill if lost else won.fill,
-        border=ft.Border.all(1, paint.edge or paint.fill),
+        border=ft.Border.all(1, paint(card.colour)),
         border_radius=8,
         alignment=ft.Alignment.CENTER,
     )

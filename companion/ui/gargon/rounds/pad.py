@@ -11,7 +11,7 @@ from companion.games.gargon.table import Round
 from companion.games.messages import Joined, Message, Verbatim, listed
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import cut_out, whose
+from companion.ui.gargon.pieces import cut_out, paint, whose
 from companion.ui.gargon.rounds import drafts
 from companion.ui.gargon.scoring.cards_pad import DENSE, GAP, is_dense
 from companion.ui.kit import theme
@@ -30,17 +30,18 @@ def _table(game: OpenGargon, draft: RoundDraft) -> Table:
 
 
 def keys(game: OpenGargon, draft: RoundDraft) -> ft.Control:
-    table, laid = _table(game, draft), [one.card for one in draft.cards if one.player is not None]
+    laid = [one.card for one in draft.cards if one.player is not None]
     columns = DENSE if is_dense(game.session.viewport) else 6
     # Remembering what is gone is part of the game.
-    hidden = game.table.hides_standings or not game.preferences.unseen_cards
+    shows_gone = game.preferences.unseen_cards and not game.table.hides_standings
+    table = _table(game, draft) if shows_gone else None
     fits = columns == DENSE and game.session.viewport.height >= _WHOLE_PAD
     first = None if fits or draft.chosen is None else draft.cards[draft.chosen].card.colour
     order = sorted(COLOURS, key=lambda colour: colour != first)
     colours = (
         _colour(
             game,
-            tuple((c, laid.count(c), not hidden and table.copies_left(c) <= 0) for c in cards),
+            tuple((c, laid.count(c), bool(table and table.copies_left(c) <= 0)) for c in cards),
             columns,
         )
         for cards in ([Card(colour, value) for value in VALUES] for colour in order)
@@ -129,9 +130,7 @@ def _tab(
             width=17,
             height=22,
             bgcolor=theme.PAINTS[card.colour].fill,
-            border=ft.Border.all(
-                0.5, theme.PAINTS[card.colour].edge or theme.PAINTS[card.colour].fill
-            ),
+            border=ft.Border.all(0.5, paint(card.colour)),
             border_radius=4,
             alignment=ft.Alignment.CENTER,
         )
@@ -165,11 +164,7 @@ def dock(game: OpenGargon, draft: RoundDraft) -> Controls:
 def _change(game: OpenGargon, draft: RoundDraft, chosen: int, name: str) -> Controls:
     entered = draft.cards[chosen]
     scan = game.scans.get(draft.photo.scan) if draft.photo else None
-    jpeg = (
-        (*scan.cards, *scan.maybe)[entered.read].close_up
-        if scan and entered.read is not None
-        else b""
-    )
+    jpeg = scan.reads[entered.read].close_up if scan and entered.read is not None else b""
     picture = (
         spoken(Message("Close-up of the card"), cut_out(image_source(jpeg), 56)) if jpeg else None
     )

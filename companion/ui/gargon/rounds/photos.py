@@ -121,6 +121,6 @@ def _is_dealt_with(game: OpenGargon, noticed: Noticed) -> bool:
             table, same_round.with_leftovers(seen, draft.photo.left_out, draft.photo.left_out)
         )
         seating.place(game, table, scan, newer, near=draft, unmoved=True)
-        same_round.go_on_with(draft, [one.card for one in (*before.cards, *before.maybe)], newer)
+        same_round.go_on_with(draft, [one.card for one in before.reads], newer)
         game.go("round")
     return True

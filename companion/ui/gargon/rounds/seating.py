@@ -57,7 +57,7 @@ def lying(scan: Scan) -> list[Lying]:
             seen.runners_up,
             likely_miss=read >= len(scan.cards),
         )
-        for read, seen in enumerate((*scan.cards, *scan.maybe))
+        for read, seen in enumerate(scan.reads)
     ]
 
 
@@ -154,7 +154,7 @@ def _picture(game: OpenGargon, draft: RoundDraft, lay: int) -> ft.Control | None
     assert draft.photo
     if (scan := game.scans.get(draft.photo.scan)) is None:
         return None
-    seen, viewport = (*scan.cards, *scan.maybe), game.session.viewport
+    seen, viewport = scan.reads, game.session.viewport
     spots = [
         (one, Spot.of(0, seen[one.read].place, seen[one.read].size, scan.aspect))
         for one in draft.cards
