@@ -44,6 +44,12 @@ def test_a_card_that_was_seen_but_not_read_is_pointed_out(seated, take):
     assert "I see 2 cards here and read 1." in seated.words()
 
 
+def test_a_ruling_or_a_draw_does_not_hide_an_unread_card(seated, take):
+    take(seated, photo("", "blue 0", "blue 0", maybe=photo("green 1").cards, unread=1))
+    seated.tap("Discard both", "Enter draws", "Ben draws 0 left")
+    assert "I see 3 cards here and read 2." in seated.words()
+
+
 def test_a_likely_miss_completes_a_short_lay(seated, take):
     miss = photo("", "", "green 2").cards
     take(seated, photo("", "blue 4,blue 5", "green 1", maybe=miss))

@@ -61,7 +61,7 @@ class RoundDraft:
     due: int | None = None  # whose cards the pad takes; None shows the battles
     chosen: int | None = None  # the place of the card that the pad changes
     goes_round: bool = False  # the pad goes on to the next player
-    touched: bool = False  # a player has changed it
+    touched: bool = False  # a player has changed its cards
 
     @classmethod
     def of(cls, event: PlayRound) -> Self:
@@ -202,7 +202,6 @@ class RoundDraft:
 
     def drop_ruling(self, colour: Colour) -> None:
         self.rulings = [one for one in self.rulings if one.colour != colour]
-        self.touched = True
 
     def drawn(self, player: Seat, most: int) -> list[Pile]:
         return [draw.pile for draw in self.draws if draw.player == player][:most]
@@ -217,4 +216,4 @@ class RoundDraft:
         else:
             piles.append(pile)
         others = [draw for draw in self.draws if draw.player != player]
-        self.draws, self.touched = [*others, *(Drawn(player, one) for one in piles)], True
+        self.draws = [*others, *(Drawn(player, one) for one in piles)]
