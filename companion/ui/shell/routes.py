@@ -3,6 +3,7 @@
 from companion.games import GAMES
 from companion.games.logged import is_logged
 from companion.ui.game_screens import SCREENS
+from companion.ui.gargon.demo import screen as demo
 from companion.ui.kit.frame import Frame
 from companion.ui.pages import guests, home, invite, rules
 from companion.ui.pages.links import receiving, scan
@@ -80,6 +81,7 @@ ROUTES = (
     Route(
         "/score/*", setup.scoring_page, "/", _host_scoring, enter=game.close, update=setup.update
     ),
+    Route("/demo", demo.page, "/", _host, enter=game.close),
     Route("/past", past_game.page, "/", _host, enter=game.close, update=past_game.update),
     Route("/rules/*", rules.page, "/", _host_with_game, enter=game.close),
     Route("/history", history.page, "/", _host, enter=history.enter, update=history.update),
