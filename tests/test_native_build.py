@@ -25,7 +25,7 @@ from headless import HeadlessPage
 stale_taps.monotonic = itertools.count(60.0, 60.0).__next__
 phone = HeadlessPage(asyncio.new_event_loop(), main.Window().main, {platform!r})
 phone.page.data.shared.webcam = "no webcam.mjpeg"
-phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
+phone.score("Gargon", "Ann", "Ben", "Cleo")
 phone.tap("Photo")
 phone.pick(pathlib.Path({photo!r}))
 phone.tap("Confirm 8 cards", "Enter by hand", "Tally", "1 card", "5 amulets")

@@ -38,7 +38,7 @@ def score_sheet(arguments: Namespace) -> None:
         raise Refused(
             Message(
                 "The amulets on {values} are not known. Give those on your deck's values 1 to 12 "
-                "as --amulets A1,...,A12, or enter them in the app under Settings, Amulet table.",
+                "as --amulets A1,...,A12, or enter them in the app under Settings, Amulets.",
                 values=listed(unknown.about),
             )
         ) from None

@@ -119,10 +119,14 @@ class Match(Generic[SetupT, StateT, EventT]):
         return played[-1].at if played else None
 
     @property
+    def is_only_scored(self) -> bool:
+        return bool(getattr(self.setup, "score_only", False))
+
+    @property
     def minutes(self) -> int | None:
         """The play time without long pauses. None if the app did not see the game played."""
         played = self._played()
-        if len(played) < 2 or getattr(self.setup, "score_only", False):
+        if len(played) < 2 or self.is_only_scored:
             return None
         gaps = [b - a for a, b in pairwise([self.clock_start, *(entry.at for entry in played)])]
         playing = [gap for gap in gaps if timedelta() <= gap <= LONG_PAUSE]

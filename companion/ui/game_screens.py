@@ -50,8 +50,7 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
     tagline: ClassVar[Message]
     emblems: ClassVar[Sequence[str]]  # files in assets/emblems; the first stands for the game
     rules_text: ClassVar[Mapping[Message, Sequence[Rule]]]  # by heading
-    score_only: ClassVar[Message | None] = None  # the button that starts with that in the set-up
-    scores_by_camera: ClassVar[bool] = False
+    can_score_only: ClassVar[bool] = False  # its set-up has `score_only`
     rates_with_faces: ClassVar[bool] = False  # five of them, in place of the numbers 1 to 10
     # The fields of events that the log's editor can change. It knows seats, numbers and switches.
     field_labels: ClassVar[Mapping[str, Message]] = {}
@@ -74,6 +73,21 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
 
     def menu(self) -> Controls:
         return ()
+
+    def has_drafts(self) -> bool:
+        """Whether any device holds work on this match that is not recorded."""
+        return False
+
+    def open_camera(self) -> None:
+        """For the final score, in a game that `has_camera`."""
+
+    @staticmethod
+    def has_camera() -> bool:
+        return False
+
+    @staticmethod
+    def was_photographed(match: AnyMatch, /) -> bool:
+        return False
 
     def cover(self) -> OptionalControl:
         """See `Frame.cover`."""

@@ -86,7 +86,7 @@ def test_the_first_load_is_small_and_a_phone_that_drops_off_comes_back(serve, jo
     with phone.page.expect_navigation():
         phone.context.set_offline(False)
     phone.wake()
-    phone.tap("Gargon rules")
+    phone.tap("Menu", "Gargon rules")
     phone.sees("102 cards")
 
 

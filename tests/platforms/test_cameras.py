@@ -23,7 +23,7 @@ def lenses(*names, kinds=()):
 def at_the_camera(join):
     def open_camera(platform="web", **answers):
         phone = join(platform=platform, **{"get_available_cameras": lenses("0")} | answers)
-        phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
+        phone.score("Gargon", "Ann", "Ben", "Cleo")
         phone.tap("Photo")
         return phone
 

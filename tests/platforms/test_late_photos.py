@@ -36,7 +36,7 @@ def hand_over(table, monkeypatch):
 @pytest.fixture
 def host(hand_over, join):
     phone = join(platform="web")
-    phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
+    phone.score("Gargon", "Ann", "Ben", "Cleo")
     phone.tap("Photo")
     return phone
 
@@ -82,7 +82,7 @@ def test_a_new_page_refuses_a_photo_for_a_game_that_has_gone(host, hand_over, ta
 
 def test_a_photo_that_comes_after_its_screen_has_closed_is_not_kept_unseen(join):
     phone = join()
-    phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
+    phone.score("Gargon", "Ann", "Ben", "Cleo")
     phone.tap("Photo", "Enter by hand")
     phone.pick(PILE)
     assert phone.session.game.view.photo(0) is None

@@ -182,11 +182,18 @@ class HeadlessPage(logging.Handler):
         self.send(field, "change", words)
         self.send(field, "submit", words)
 
-    def start(self, game, *names, button="Start game"):
-        self.tap(f"New game of {game}")
+    def start(self, game, *names):
+        self._seat(f"New game of {game}", names)
+        self.tap("Start game")
+
+    def score(self, game, *names):
+        self._seat(f"Score a finished game of {game}…", names)
+        self.tap("Enter by hand" if "Enter by hand" in self.buttons else "Score the game")
+
+    def _seat(self, door, names):
+        self.tap(door)
         for name in names:
             self.type(name)
-        self.tap(button)
 
     def pick(self, path):
         [picker] = [s for s in self.page._services._services if isinstance(s, ft.FilePicker)]

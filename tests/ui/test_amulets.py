@@ -17,7 +17,7 @@ ASKS = "How many amulets are on the"
 
 @pytest.fixture
 def scoring(phone):
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     return phone
 
 
@@ -160,7 +160,7 @@ def test_a_photo_that_contradicts_a_checked_value_is_shown(
     store, phone, table, photograph, answer, right
 ):
     store.preferences.write(GargonPreferences(Amulets().with_checked({2: 4})))
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     phone.tap("Photo")
     photograph(phone, *laid_out(CLEO, DEV, ANN, BEN))
     phone.tap(*CONFIRM)
@@ -172,7 +172,7 @@ def test_a_photo_that_contradicts_a_checked_value_is_shown(
 
 
 def test_the_table_in_settings_shows_no_guess_and_keeps_each_answer(phone, store):
-    phone.tap("Settings", "Amulet table")
+    phone.tap("Settings", "Amulets")
     assert {"The 1: 5 amulets", "The 2: not known", "The 11: not known"} <= set(phone.buttons)
     phone.tap("5 amulets", "2 amulets", "The 2…", "4 amulets", "Close")
     assert owners(store) == {2: 4, 3: 2}
@@ -250,7 +250,7 @@ def test_a_count_that_most_cards_do_not_show_is_asked_about(scoring, photograph,
 
 
 def set_in_settings(phone, value, amulets, *more):
-    phone.tap("Back", "Settings", "Amulet table", f"The {value}…", f"{amulets} amulets", "Done")
+    phone.tap("Back", "Settings", "Amulets", f"The {value}…", f"{amulets} amulets", "Done")
     phone.tap(*more, "Back")
 
 
@@ -266,14 +266,14 @@ def test_a_value_that_was_changed_in_settings_is_asked_again(counted, table, sto
     counted.tap("4 amulets", "1 amulet")
     set_in_settings(counted, 2, 5)
     ben = table.guest("Ben")
-    assert "Your amulet table has 5 amulets. This game has 4." in ben.words()
+    assert "Your deck has 5 amulets. This game has 4." in ben.words()
     ben.tap(f"{answer} amulets", "Show the result")
     assert (totals(table.match)[0], owners(store)[2]) == (10 + answer, answer)
 
 
 def test_a_rescore_leaves_an_open_games_counts(store, phone, table, photograph):
     store.preferences.write(GargonPreferences(Amulets().with_checked({2: 4, 9: 2})))
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     phone.tap("Photo")
     photograph(phone, *laid_out(CLEO, DEV, ANN, BEN))
     phone.tap(*CONFIRM)

@@ -59,11 +59,11 @@ def test_the_contrast_check_can_fail():
     [
         ((320, 568), ["New game of Gargon", "Start game"]),
         ((390, 844), ["New game of Gargon", "Start game", "Referee round"]),
-        ((844, 390), ["New game of Gargon", "Score only"]),
+        ((844, 390), ["Score a finished game of Gargon…", "Enter by hand"]),
         ((390, 844), ["New game of Gigamon", "Lavamon set", "Covered collections…", "Start game"]),
         ((1280, 800), ["New game of Gigamon", "Polymon set", "Start game"]),
         ((320, 568), ["History"]),
-        ((1280, 800), ["Players"]),
+        ((1280, 800), ["History", "Players"]),
     ],
 )
 def test_random_taps(store, join, size, start, quick):

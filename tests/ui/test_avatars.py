@@ -105,7 +105,7 @@ def test_a_look_at_another_set_up_changes_no_face(phone):
 
 def test_a_face_in_the_running_game_cannot_be_picked_from_under_its_player(gigamon):
     anns = AVATARS[gigamon.session.game.avatars[0]]
-    gigamon.tap("Back", "Players", "Ben", "Ben's face…")
+    gigamon.tap("Back", "History", "Players", "Ben", "Ben's face…")
     assert set(AVATARS.values()) - set(gigamon.buttons) == {anns}
 
 

@@ -83,7 +83,7 @@ def test_the_owner_chooses_between_two_versions(store, laptop, phone, saved):
 def test_a_merge_can_be_undone_at_once_or_later(store, phone):
     play(store)
     play(store, ["Anne", "Ben", "Cleo"])
-    phone.tap("Players", "Anne, Gargon…")
+    phone.tap("History", "Players", "Anne, Gargon…")
     for undoing in (["Undo"], ["Back", "Ann, Gargon…", "Undo the merge with Anne"]):
         phone.tap("Merge into another player", "Ann", "Merge")
         assert plays(store)["Ann"] == 2
@@ -94,7 +94,7 @@ def test_a_merge_can_be_undone_at_once_or_later(store, phone):
 def test_only_a_player_without_games_can_be_removed(store, phone):
     play(store)
     store.matches.delete(play(store, ["Ann", "Ben", "Typo"]))
-    phone.tap("Players", "Ann, Gargon…")
+    phone.tap("History", "Players", "Ann, Gargon…")
     assert "Remove this player" not in phone.buttons
     phone.tap("Back", "Typo", "Remove this player")
     assert "Typo" not in phone.buttons

@@ -37,7 +37,7 @@ def test_unfolded_draws_come_before_the_majorities(large):
 def test_the_shutter_stays_in_sight(join, size):
     phone = join(size=size)
     phone.scale_text(2)
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     phone.tap("Photo", "Player Wolfgang-Alexander…")
     phone.session.choose_language("de")
     phone.scale_text(2.01)  # redraws

@@ -24,7 +24,7 @@ DISCARDS = ["white 1", "white 2", "white 4"]
 
 @pytest.fixture
 def scoring(phone):
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     phone.tap("Photo")
     return phone
 
@@ -282,7 +282,7 @@ def test_whatever_is_tapped_confirm_records_what_was_shown(phone, photograph, ta
     heaps = [game.won[name][: dice.randrange(9)] for name in names]
     heaps += [game.discards[:4]] * dice.randrange(2)
     store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
-    phone.start("Gargon", *names, button="Score only")
+    phone.score("Gargon", *names)
     guest, confirmed = table.guest("Ben"), 0
     guest.tap("Cards")
     for step in range(600):

@@ -16,7 +16,7 @@ def checked_amulets(store):
 
 @pytest.fixture
 def scoring(phone):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     return phone
 
 

@@ -20,10 +20,10 @@ def checked_amulets(store):
     ("game", "way_in", "first", "beneath"),
     [
         ("Gargon", REFEREED, "Lay red", "Lay red"),
-        ("Gargon", ["Score only"], "0 cards", "0 cards"),
-        ("Gargon", ["Score only"], "3 cards", "3 amulets"),
-        ("Gargon", ["Score only", "3 cards"], "0 amulets", "0 cards"),
-        ("Gargon", ["Score only", "Cards"], "red 7", "red 7, won"),
+        ("Gargon", ["Score"], "0 cards", "0 cards"),
+        ("Gargon", ["Score"], "3 cards", "3 amulets"),
+        ("Gargon", ["Score", "3 cards"], "0 amulets", "0 cards"),
+        ("Gargon", ["Score", "Cards"], "red 7", "red 7, won"),
         ("Gargon", [*REFEREED, "Lay red", "Lay red"], "Show red 0", "Show red 0"),
         (
             "Gargon",
@@ -39,7 +39,7 @@ def checked_amulets(store):
 )
 def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first, beneath):
     start, *rest = way_in
-    phone.start(game, *PLAYERS, button=start)
+    (phone.score if start == "Score" else phone.start)(game, *PLAYERS)
     phone.tap(*(["Menu", "End play and score"] if "Result" in rest else []), *rest, first)
     answered = table.match.log(), list(phone.buttons)
     phone.tap(beneath, after=QUICK)
@@ -60,7 +60,7 @@ def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first
                 "See the result",
                 *["0 Elemons"] * 3,
                 "Ann, Ben…",
-                "Ann's rating…",
+                "Rate the game",
                 "Rate 8",
             ],
             "Undo…",
@@ -87,15 +87,15 @@ def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, 
         ("Gigamon", ["Start game", "Pair of Lavamon"], "Choose Aquamon", "Pair of Aquamon"),
         ("Gigamon", ["Start game"], "Pair of Leafmon", "Pair of Leafmon"),
         ("Gigamon", ["Start game"], "No pair", "No pair"),
-        ("Gigamon", ["Final boards", "See the result"], "4 Elemons", "4 Elemons"),
-        ("Gargon", ["Score only"], "3 cards", "3 amulets"),
-        ("Gargon", ["Score only", "3 cards"], "0 amulets", "0 cards"),
+        ("Gigamon", ["Score", "See the result"], "4 Elemons", "4 Elemons"),
+        ("Gargon", ["Score"], "3 cards", "3 amulets"),
+        ("Gargon", ["Score", "3 cards"], "0 amulets", "0 cards"),
     ],
 )
 def test_a_key_under_the_finger_is_not_the_same_answer_again(
     phone, table, game, way_in, first, beneath, after
 ):
-    phone.start(game, *PLAYERS, button=way_in[0])
+    (phone.score if way_in[0] == "Score" else phone.start)(game, *PLAYERS)
     phone.tap(*way_in[1:], first)
     log = table.match.log()
     phone.tap(beneath, after=after)
@@ -103,14 +103,14 @@ def test_a_key_under_the_finger_is_not_the_same_answer_again(
 
 
 def test_a_second_enter_does_not_answer_the_next_question(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("3 cards", at=None)
     phone.tap("3 amulets", after=0.55, at=None)
     assert table.match.log() == [] and "looked like a double tap" in phone.words()
 
 
 def test_a_slow_double_tap_does_not_count_the_next_players_cards_in(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Cards", "red 1", "Player Ben…", "red 2", "Player Ann…", "Ann's cards are in")
     log = table.match.log()
     phone.tap("Ben's cards are in", after=0.5)
@@ -124,7 +124,7 @@ def quickly(phone, *names):
 
 
 def test_quick_taps_in_different_places_all_count(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     quickly(phone, "3 cards", "9 amulets", "2 cards", "7 amulets", "0 cards", "1 card")
     assert table.match.log() == [
         *(
@@ -157,7 +157,7 @@ def test_a_key_counts_soon_after_a_tap_somewhere_in_a_list(gigamon, table):
 
 
 def test_a_finger_that_slips_is_still_in_the_same_place(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("3 cards")
     phone.tap("4 amulets", after=0.5, at=(120, 515))
     assert table.match.log() == [] and "looked like a double tap" in phone.words()
@@ -170,7 +170,7 @@ def test_two_neighbours_that_were_both_in_sight_count_however_close_the_taps(pla
 
 
 def test_a_key_pressed_twice_counts_once_and_typing_on_is_not_held_up(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("3 cards", at=None)
     phone.tap("3 amulets", after=QUICK, at=None)
     phone.tap("7 amulets", after=0.3, at=None)

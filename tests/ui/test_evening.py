@@ -109,7 +109,14 @@ def test_a_rematch_on_another_day_begins_afresh_unless_told(store, table, evenin
 
 def test_games_are_put_in_and_taken_out(store, phone):
     first, *_ = log(store, 3, 9, 1, 1), log(store, 3, 1, 7, 1), log(store, 3, 1, 1, 5)
-    phone.tap("History", "Ann wins…", "Group with other games", "Ben wins: off", "Cleo wins: off")
+    phone.tap(
+        "History",
+        "Ann wins…",
+        "Details…",
+        "Group with other games",
+        "Ben wins: off",
+        "Cleo wins: off",
+    )
     phone.tap("Close", "Game 1 of 3 · Ann is the champion", "Games in the series", "Ann wins: on")
     phone.tap("Close")
     assert "Ben, first, 8 points, 1 win; Cleo, second, 6 points, 1 win; Ann, third" in phone.words()
@@ -121,14 +128,16 @@ def test_games_are_put_in_and_taken_out(store, phone):
 
 def test_a_place_is_offered_again_and_a_note_outlasts_its_sheet(store, phone):
     first, second = log(store, 1, 9, 1, 1), log(store, 0, 1, 7, 1)
-    phone.tap("History", "Ann wins…", "Add the place")
+    phone.tap("History", "Ann wins…", "Details…", "Add the place")
     phone.type("The {pub}")
-    phone.tap("Back", "Ben wins…", "Add the place", "The {pub}", "Add a note")
+    phone.tap(
+        "Back", "Ben wins…", "Details…", "Add the place", "The {pub}", "Details…", "Add a note"
+    )
     words = "<b>Close</b> " * 50
     write(phone, words)
     phone.tap("Save")
     assert "the limit is 500" in phone.words()
-    phone.tap("Close", "Add a note")
+    phone.tap("Close", "Details…", "Add a note")
     assert phone.find(ft.TextField)[0].value == words
     write(phone, "<b>Close</b>")
     day = dates.today().replace(day=1) - timedelta(days=1)
@@ -139,7 +148,7 @@ def test_a_place_is_offered_again_and_a_note_outlasts_its_sheet(store, phone):
 
 
 def test_the_calendar_reaches_a_leap_day_years_ago(phone):
-    phone.tap("Log a past game", "Date…", f"{formats.month(dates.today())}…", "2023")
+    phone.tap("History", "Log a past game", "Date…", f"{formats.month(dates.today())}…", "2023")
     phone.tap(*["Next month"] * (14 - dates.today().month))
     assert len([name for name in phone.buttons if name.endswith("February 2024")]) == 29
     phone.tap("29 February 2024")
@@ -148,7 +157,7 @@ def test_the_calendar_reaches_a_leap_day_years_ago(phone):
 
 def test_the_calendar_ends_today_and_begins_in_1971(phone):
     today = dates.today()
-    phone.tap("Log a past game", "Date…")
+    phone.tap("History", "Log a past game", "Date…")
     assert formats.day(today) in phone.buttons
     assert not {"Next month", formats.day(today + timedelta(days=1))} & set(phone.buttons)
     phone.tap(f"{formats.month(today)}…", "1971", *["Previous month"] * (today.month - 1))
@@ -156,7 +165,7 @@ def test_the_calendar_ends_today_and_begins_in_1971(phone):
 
 
 def test_a_past_game_is_logged_corrected_and_shared(store, phone):
-    phone.tap("Log a past game")
+    phone.tap("History", "Log a past game")
     for name in ("Ann", "Ben", "Cleo"):
         phone.type(name)
     phone.tap("Ann's total: none", "4", "4", "Next", "4", "4", "Close", "Save")
@@ -172,7 +181,7 @@ def test_a_past_game_is_logged_corrected_and_shared(store, phone):
     assert "Ben played too" in phone.words()
     phone.tap("Delete this game", "Undo", "Players")
     assert "Ann, Gigamon: 1 win in 1 play" in phone.buttons
-    phone.tap("Back", "Records")
+    phone.tap("Records")
     assert "after a few more games" in phone.words()
     phone.tap("Back", "New game of Gigamon")
     assert "Start game" in phone.buttons
@@ -187,7 +196,7 @@ def test_a_logged_game_has_no_screens_of_a_tracked_one(store, join, view):
 def test_records_and_the_period(store, phone):
     for days_ago, totals in [(400, (90, 1, 1)), (3, (30, 29, 1)), (2, (41, 9, 1))]:
         store.matches.rate(log(store, days_ago, *totals), 0, totals[0] // 10)
-    phone.tap("Records")
+    phone.tap("History", "Records")
     for phrase in ("Ann: 90. ", "Ann by 1 point", "3 wins in a row", "Ann: 90; 30; 41", "9; 3; 4"):
         assert phrase in phone.words()
     phone.tap("Period: All time", "Last 30 days")
@@ -225,7 +234,7 @@ def test_a_series_of_several_evenings_is_not_called_tonights(store, join):
     assert "Game 1 of 2 · Ben leads" in phone.buttons
 
 
-@pytest.mark.parametrize("way", [["Records"], ["Players", "Ann, Gargon…"]])
+@pytest.mark.parametrize("way", [["History", "Records"], ["History", "Players", "Ann, Gargon…"]])
 def test_a_streak_is_not_still_going_in_a_period_that_is_over(store, phone, way):
     for days_ago, totals in [(41, (9, 1, 1)), (40, (9, 1, 1)), (0, (1, 9, 1))]:
         log(store, days_ago, *totals)
@@ -243,12 +252,12 @@ def test_a_game_is_never_moved_into_the_future(monkeypatch):
 
 
 def test_the_next_logged_game_follows_a_new_name(store, phone):
-    phone.tap("Log a past game", "Gigamon")
+    phone.tap("History", "Log a past game", "Gigamon")
     for name in ("Ann", "Ben"):
         phone.type(name)
     phone.tap("Ann won", "Save", "Back", "Players", "Ann, Gigamon…", "Rename")
     phone.type("Anna")
-    phone.tap("Back", "Back", "Log a past game", "Anna won", "Save")
+    phone.tap("Back", "Games", "Log a past game", "Anna won", "Save")
     assert [(r.name, r.wins) for r in store.history.records()] == [("Anna", 2), ("Ben", 0)]
 
 
@@ -256,7 +265,7 @@ def test_two_windows_lose_neither_note(store, join):
     game = log(store, 0, 9, 1, 1)
     windows = {words: join(route=f"/game/{game}") for words in ("Close", "Late")}
     for words, window in windows.items():
-        window.tap("Add a note")
+        window.tap("Details…", "Add a note")
         write(window, words)
     for window in windows.values():
         window.tap("Save")

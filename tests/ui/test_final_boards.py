@@ -81,9 +81,9 @@ def test_a_tie_for_a_lower_place_asks_only_those_who_are_in_it(phone, store):
     assert stored_ranks(store) == [1, 3, 2]
 
 
-@pytest.mark.parametrize("way_in", [["Start game", "Menu", "Finish now"], ["Final boards"]])
+@pytest.mark.parametrize("way_in", [["Start game", "Menu", "Finish now"], ["Score"]])
 def test_untouched_boards_are_no_result(phone, store, way_in):
-    phone.start("Gigamon", "Ann", "Ben", button=way_in[0])
+    (phone.score if way_in[0] == "Score" else phone.start)("Gigamon", "Ann", "Ben")
     phone.tap(*way_in[1:], "See the result")
     assert "Level without a Gigamon" in phone.words()
     phone.tap("Close")
@@ -93,7 +93,7 @@ def test_untouched_boards_are_no_result(phone, store, way_in):
 
 
 def test_a_game_that_was_never_tracked_has_only_its_final_boards_to_correct(phone):
-    phone.start("Gigamon", "Ann", "Ben", button="Final boards")
+    phone.score("Gigamon", "Ann", "Ben")
     phone.tap("Menu", "Correct the counts")
     assert "See the result" in phone.buttons
 
@@ -140,7 +140,7 @@ def test_a_look_at_the_final_boards_records_nothing(level, table):
 
 
 def test_a_correction_that_was_undone_does_not_come_back_with_the_next(phone, store, table):
-    phone.start("Gigamon", "Ann", "Ben", button="Final boards")
+    phone.score("Gigamon", "Ann", "Ben")
     give(phone, Ann="Aquamon")
     phone.tap("See the result", "Ann wins…", "Correct")
     phone.tap("Ann's place 1: Aquamon", "Leafmon Gigamon", "See the result")

@@ -33,14 +33,14 @@ def test_hidden_standings_show_no_score(phone):
 
 
 def test_a_card_that_another_player_holds_can_be_moved_over(phone):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Cards", "red 7", "Player Ben…", "red 7, Ann", "Move it over")
     assert "red 7, won" in phone.buttons
     assert "Player Ann, none yet" in phone.buttons
 
 
 def test_an_impossible_tally_is_refused_and_what_was_entered_stays(phone):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("3 cards", "2 zeros: off", "4 amulets", "2 cards", "1 zero: off", "3 amulets")
     assert "only two white zeros" in phone.words()
     phone.tap("1 zero: on", "3 amulets")

@@ -35,7 +35,7 @@ def test_finishing_now_and_a_rematch_with_the_same_set_up(phone):
 
 
 def test_final_boards_straight_from_set_up(phone):
-    phone.start("Gigamon", "Ann", "Ben", button="Final boards")
+    phone.score("Gigamon", "Ann", "Ben")
     assert "Turn the sound off" in phone.buttons, "the result has a chime"
     phone.tap("Ben's place 1: Empty", "Zapmon Gigamon", "See the result", "Ben wins. Tap to go on")
     phone.tap("Undo…", "Go ahead")

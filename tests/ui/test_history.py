@@ -31,15 +31,24 @@ def test_history_filters_and_deletes_with_undo(phone):
 
 
 def test_ratings_show_from_play_to_play(phone):
-    phone.tap("History", "Dev wins…", "Ann's rating…", "Rate 6", "Ben's rating…", "Rate 9", "Back")
-    phone.tap("Ben wins…", "Ann's rating…", "Rate 10", "Back")
+    phone.tap("History", "Dev wins…", "Rate the game", "Rate 6", "Rate 9", "Close", "Back")
+    phone.tap("Ben wins…", "Rate the game", "Rate 10", "Close", "Back")
     assert "Ratings, oldest first: 7.5; 10" in phone.words()
 
 
 def test_statistics_renaming_and_merging(phone):
-    phone.start("Gigamon", button="Remove Ann")
+    phone.tap("New game of Gigamon", "Remove Ann")
     phone.type("Annie")
-    phone.tap("Start game", "Back", "Players", "Annie", "Merge into another player", "Ann", "Merge")
+    phone.tap(
+        "Start game",
+        "Back",
+        "History",
+        "Players",
+        "Annie",
+        "Merge into another player",
+        "Ann",
+        "Merge",
+    )
     for phrase in ("Strongest colour", "Level at the top: Electromon", "Against Dev", "best: 34"):
         assert phrase in phone.words()
     assert "Favourite" not in phone.words()
@@ -56,7 +65,7 @@ def test_a_favourite_gigamon_is_one_that_was_won_most(store, join):
         match = store.matches.start(gigamon.RULES, ["Ann", "Ben"], gigamon.Setup())
         store.matches.record(match.id, gigamon.events.SetBoard(0, board))
     phone = join()
-    phone.tap("Players", "Ann, Gigamon…")
+    phone.tap("History", "Players", "Ann, Gigamon…")
     assert f"Favourite Gigamon: {kinds[2].message}" in phone.words()
 
 
@@ -89,14 +98,14 @@ def test_every_unfinished_game_can_be_reached(store, join):
 
 def test_names_too_long_for_a_qr_code_leave_the_link(join):
     phone = join()
-    phone.start("Gargon", *("🦄" * 39 + str(seat) for seat in range(5)), button="Score only")
+    phone.score("Gargon", *("🦄" * 39 + str(seat) for seat in range(5)))
     phone.tap("Result", "Score anyway", "Share", "Send to BG Stats")
     assert "too long for a QR code" in phone.words()
     assert "Open in BG Stats" in phone.buttons
 
 
 def test_history_opens_without_an_earlier_filter(phone):
-    phone.tap("History", "Gargon", "Back", "Players", "Ben, Gigamon…", "Games played")
+    phone.tap("History", "Gargon", "Back", "History", "Players", "Ben, Gigamon…", "Games played")
     assert games(phone) == ["Ann wins", "Ben wins", "Dev wins"]
     phone.tap("Gargon", "Dev wins…", "Back")
     assert games(phone) == ["Dev wins"]

@@ -9,7 +9,7 @@ FRENCH_DEVICE = {"get_device_info": {"locales": [{"language_code": "fr"}]}}
 
 
 def test_a_german_host_and_a_french_guest_share_one_game(phone, table):
-    phone.start("Gargon", "Ann", "Ben", "Cleo", button="Score only")
+    phone.score("Gargon", "Ann", "Ben", "Cleo")
     guest = table.join("guest-1", **FRENCH_DEVICE)
     guest.until_enabled("Je suis Ben")
     phone.tap("Back", "Settings", "Deutsch", "Zurück", "Gargon…", "Karten", "rote 7")
@@ -28,7 +28,7 @@ def test_a_guests_choice_is_their_own_and_outlasts_a_restart(phone, table):
 
 def test_a_change_of_language_redraws_what_is_otherwise_unchanged(phone):
     phone.tap("Settings", "Français")
-    english = {"Back", "Light", "Save a backup", "Amulet table", "Appearance"}
+    english = {"Back", "Light", "Save a backup", "Amulets", "Appearance"}
     assert not english & set(phone.words().splitlines())
 
 

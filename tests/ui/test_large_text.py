@@ -62,9 +62,9 @@ def test_text_really_grows_and_goes_back(summary, scale):
     usual = sizes(summary)
     summary.scale_text(scale)
     large = sizes(summary)
-    for words in ("Correct", "Rematch", "Ann", "20", "Add a note"):
+    for words in ("Correct", "Rematch", "Ann", "20", "Details"):
         assert large[words] >= 0.85 * grown(usual[words], scale) > usual[words], words
-    assert large["Add a note"] == pytest.approx(usual["Add a note"] * scale, abs=0.1)
+    assert large["Details"] == pytest.approx(usual["Details"] * scale, abs=0.1)
     summary.scale_text(1)
     assert sizes(summary) == usual
 
@@ -101,7 +101,7 @@ def test_a_tap_draws_again_only_what_has_changed(playing):
     ("size", "scale", "start"),
     [
         ((360, 640), 1.5, ["New game of Gargon", "Start game"]),
-        ((390, 844), 1.15, ["New game of Gargon", "Score only"]),
+        ((390, 844), 1.15, ["Score a finished game of Gargon…", "Enter by hand"]),
         ((844, 390), 2, ["New game of Gargon", "Start game", "Referee round"]),
         ((390, 844), 1.5, ["New game of Gigamon", "Start game"]),
         ((1180, 820), 2, ["New game of Gigamon", "Start game"]),

@@ -4,7 +4,7 @@ import pytest
 
 
 def enter(phone, *totals):
-    phone.tap("Log a past game")
+    phone.tap("History", "Log a past game")
     for name in ("Ann", "Ben", "Cleo"):
         phone.type(name)
     for name, total in zip(("Ann", "Ben", "Cleo"), totals, strict=True):

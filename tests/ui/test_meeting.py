@@ -60,7 +60,7 @@ def test_a_count_that_differs_from_the_owners_table_is_asked(meeting, lesson, st
     store.preferences.write(GargonPreferences(amulets=Amulets().with_checked({3: 2, 4: 4})))
     meeting.tap("Confirm")
     assert "How many amulets are on the 3?" in meeting.words()
-    assert "The photo shows 4, and your table has 2." in meeting.words()
+    assert "The photo shows 4, and the app has 2." in meeting.words()
     assert learnt(store).all == ()
     meeting.tap("4 amulets")
     assert (owners(store), len(learnt(store).deck)) == (TABLE, 16)
@@ -73,7 +73,7 @@ def test_a_wrong_photo_is_named_and_not_learnt(meeting, store):
 
 
 def test_it_is_offered_at_the_camera_and_leads_back_there(phone, lesson, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Photo", "Meet your deck", "Back", "Meet your deck")
     phone.pick(lesson)
     phone.tap("Back")
@@ -83,7 +83,7 @@ def test_it_is_offered_at_the_camera_and_leads_back_there(phone, lesson, table):
 
 
 def test_many_doubts_offer_it_and_the_review_waits(phone, photograph):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Photo")
     photograph(phone, "red 1")
     assert "Meet your deck" not in phone.buttons
@@ -100,7 +100,7 @@ def test_a_guests_photo_uses_the_deck_and_goes_on_teaching(meeting, saved, table
         name = next(b for b in meeting.buttons if b.split(",")[0].endswith(f" {value}"))
         meeting.tap(name, "Violet")
     meeting.tap("Confirm", "Back")
-    meeting.start("Gargon", *PLAYERS, button="Score only")
+    meeting.score("Gargon", *PLAYERS)
     guest = table.guest("Ben")
     guest.tap("Photo")
     assert "Meet your deck" not in guest.buttons
@@ -139,7 +139,7 @@ def test_a_restore_mixes_no_other_decks_lessons_into_it(meeting, lesson, store, 
 
 
 def test_an_undone_photo_teaches_nothing(phone, photograph, store):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Photo", "Player Ann…")
     photograph(phone, "red 1")
     phone.tap("Confirm 1 card")
@@ -177,7 +177,7 @@ def test_the_checked_cards_wait_while_another_screen_is_visited(meeting, lesson)
 
 
 def test_a_few_white_cards_are_no_colourless_photo(phone, photograph):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Photo")
     photograph(phone, "white 13", flaw="colourless")
     assert "Confirm 1 card" in phone.buttons

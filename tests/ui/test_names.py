@@ -71,7 +71,7 @@ def test_no_name_is_cut_where_there_is_room(join, store, size, game, taps):
 
 def test_the_reveal_and_the_shared_picture_have_long_names_whole(phone, store):
     store.preferences.write(GargonPreferences(Amulets(confirmed=True)))
-    phone.start("Gargon", *LONG, button="Score only")
+    phone.score("Gargon", *LONG)
     phone.tap("Cards", "red 1", "red 0", "Result", "Score anyway", "Share")
     assert "Maximiliane wins" in phone.words() and not cut_off(phone.page, 360, "en")
     phone.tap("Back", "Replay the reveal")
@@ -80,7 +80,7 @@ def test_the_reveal_and_the_shared_picture_have_long_names_whole(phone, store):
 
 def test_the_tally_asks_one_player(phone):
     alike = ("Anna-Magdalena Schmidt-Meier", "Anna-Magdalena Schmidt-Koch")
-    phone.start("Gargon", *alike, "Ben", button="Score only")
+    phone.score("Gargon", *alike, "Ben")
     for name, told_by in zip(alike, ("Schmidt-Meier", "Schmidt-Koch"), strict=True):
         phone.tap(f"Player {name}…")
         [asked] = [text for text in phone.every_text() if text.size == 17 and "Sch" in text.value]

@@ -17,7 +17,7 @@ PLAYERS = ("Ann", "Ben", "Cleo")
 
 @pytest.fixture
 def scoring(phone):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Photo")
     return phone
 
@@ -92,7 +92,7 @@ def test_a_phone_without_a_camera_is_told_to_pick(scoring):
 def test_a_native_desktop_uses_the_webcam(shared, join, saved, tmp_path, plugged_in):
     shared.webcam = str(saved(PILE.read_bytes() * 300 * plugged_in, "webcam.mjpeg"))
     desktop = join(platform="linux", size=(1040, 780))
-    desktop.start("Gargon", *PLAYERS, button="Score only")
+    desktop.score("Gargon", *PLAYERS)
     desktop.tap("Photo")
     if not plugged_in:
         desktop.until("pick a photo instead")

@@ -113,7 +113,7 @@ def old_game(store, amulets, *, finished):
 def test_changing_an_old_games_table_leaves_the_owners_newer_one(store, join):
     store.preferences.write(GargonPreferences(FIVES))
     phone = join(route=f"/game/{old_game(store, CHECKED, finished=True)}")
-    phone.tap("Menu", "Amulet table", "The 2…", "3 amulets")
+    phone.tap("Menu", "Amulets", "The 2…", "3 amulets")
     assert store.preferences.read(GargonPreferences).amulets == FIVES
     assert "Yours, for new games, is different and stays." in phone.words()
 
@@ -133,9 +133,7 @@ def test_correcting_a_checked_table_offers_to_rescore(store, join):
     store.preferences.write(GargonPreferences(CHECKED))
     old_game(store, CHECKED, finished=True)
     phone = join()
-    phone.tap(
-        "Settings", "Amulet table", "The 2…", "5 amulets", "Done", "Rescore 1 game", "Rescore"
-    )
+    phone.tap("Settings", "Amulets", "The 2…", "5 amulets", "Done", "Rescore 1 game", "Rescore")
     assert [game.seats[0].score for game in store.history.games()] == [15]
 
 

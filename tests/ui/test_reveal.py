@@ -116,9 +116,15 @@ def test_a_tap_on_the_sheet_explains_the_cell(ready):
 
 def test_house_rules_are_remembered_stored_with_the_game_and_named(phone, store, table):
     phone.tap(
-        "Gargon rules", "House rules", "Zeros double the bonus: off", "Most cards", "Done", "Back"
+        "Menu",
+        "Gargon rules",
+        "House rules",
+        "Zeros double the bonus: off",
+        "Most cards",
+        "Done",
+        "Back",
     )
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     count_all(store, table.match.id)
     phone.settle()
     phone.tap(*AMULETS, "Show the result")
@@ -211,7 +217,7 @@ def test_a_reveal_that_was_left_waits_under_carry_on_and_counts_nowhere(ready, t
     assert "Blue: Ann" in sharing.words()
     ready.tap("Back", "Gargon: The reveal is running…")
     assert "Blue: Ann" in ready.words() and "Blue: Ann" in ben.words()
-    ready.tap("Skip", "Replay the reveal", "Back", "Players")
+    ready.tap("Skip", "Replay the reveal", "Back", "History", "Players")
     assert "Ben, Gargon: 1 win in 1 play" in ready.buttons
 
 

@@ -12,7 +12,7 @@ def seated(store, phone):
 
 def test_the_seats_follow_a_rename_and_a_merge(seated, store):
     store.matches.start(gigamon.RULES, ["Benjamin", "Dev"], gigamon.Setup())
-    seated.tap("Let Ben start", "Back", "Players", "Ann", "Rename")
+    seated.tap("Let Ben start", "Back", "History", "Players", "Ann", "Rename")
     seated.type("Anna")
     seated.tap("Back", "Ben", "Merge into another player", "Benjamin", "Merge")
     seated.tap("Back", "Back", "New game of Gigamon", "Start game")

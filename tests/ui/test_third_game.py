@@ -81,7 +81,14 @@ def test_everything_else_follows(monkeypatch, join, store):
     phone.start("Race", "Ann", "Ben")
     phone.tap("Ann", "Undo: Ann scores", "Ben", "Ben", "Back", "History", "Race", "Ben wins…")
     phone.tap(
-        "Share", "Share text", "Back", "Back", "Back", "Players", "Ben, Race: 1 win in 1 play"
+        "Share",
+        "Share text",
+        "Back",
+        "Back",
+        "Back",
+        "History",
+        "Players",
+        "Ben, Race: 1 win in 1 play",
     )
     assert "best: 2" in phone.words()
     assert str(store.restore(store.backup())) == "0 games added, 1 already here."

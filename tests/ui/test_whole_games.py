@@ -58,7 +58,7 @@ def test_four_players_are_tallied_in_52_taps_at_most(phone):
         taps = [tap for c in COLOURS for pile in real.won.values() for tap in tally_taps(pile, c)]
         games.append((len(taps), seed, taps, real.totals()))
     _, _, longest, totals = max(games)
-    phone.start("Gargon", *NAMES[:4], button="Score only")
+    phone.score("Gargon", *NAMES[:4])
     phone.taps = 0
     phone.tap(*longest, "Show the result")
     assert all(

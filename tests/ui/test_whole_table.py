@@ -40,7 +40,7 @@ def laid_out(*piles):
 
 @pytest.fixture
 def scoring(phone):
-    phone.start("Gargon", *NAMES, button="Score only")
+    phone.score("Gargon", *NAMES)
     phone.taps = 0
     phone.tap("Photo")
     return phone

@@ -98,11 +98,11 @@ def test_a_guest_can_say_that_they_are_someone_else(ben, phone):
 
 
 def test_the_whole_amulet_table_and_the_house_rules_are_the_hosts(phone, table):
-    phone.start("Gargon", *PLAYERS, button="Score only")
+    phone.score("Gargon", *PLAYERS)
     phone.tap("Menu", "House rules", "Most cards")
     ben = table.guest("Ben")
     ben.tap("Menu")
-    assert "Amulet table" not in ben.buttons
+    assert "Amulets" not in ben.buttons
     ben.tap("Log", "House rules…")
     assert "Only the host can change that." in ben.words()
 

@@ -22,7 +22,7 @@ class GargonRules(Rules[Setup, Table, Event]):
     progress_type = log.RoundReached
     strengths = COLOURS
     preferences = GargonPreferences
-    provisional_note = Message("Provisional: the amulet table has not been checked against a deck.")
+    provisional_note = Message("Provisional: the amulets have not been checked against a deck.")
 
     begin = staticmethod(play.begin)
     apply = staticmethod(play.apply)

@@ -23,7 +23,7 @@ class Amulets:
         given = len(self.table)
         require(
             given == 12,
-            "The amulet table needs 12 numbers, for values 1-12, not {given}.",
+            "The amulets need 12 numbers, for values 1-12, not {given}.",
             given=given,
         )
         for value, amulets in enumerate(self.table, 1):

@@ -94,7 +94,7 @@ def _table(before: Table, event: e.TableEvent | e.Correction, after: Table) -> M
         case e.SetHand(player, count):
             return Message("{name}'s hand is corrected to {count}", name=names[player], count=count)
         case e.SetAmulets(amulets) if amulets.confirmed:
-            return Message("The amulet table is confirmed")
+            return Message("The amulets are confirmed")
         case e.SetAmulets(amulets) if new := sorted({*amulets.checked} - {*before.amulets.known}):
             return Message("The amulets on {values} are checked", values=listed(new))
         case e.CheckAmulets(checked):
@@ -102,7 +102,7 @@ def _table(before: Table, event: e.TableEvent | e.Correction, after: Table) -> M
         case e.SetHouseRules(house_rules):
             return house_rules.message
         case e.SetAmulets():
-            return Message("The amulet table is changed")
+            return Message("The amulets are changed")
         case e.Cover(covered):
             return Message("Standings are hidden") if covered else Message("Standings are shown")
         case e.Referee(on):

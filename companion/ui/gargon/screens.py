@@ -7,11 +7,13 @@ from typing import Any
 
 import flet as ft
 
+from companion import reader
 from companion.games import GAMES
 from companion.games.gargon import Colour, HouseRules, Setup, Stage, Table, counting, events
 from companion.games.gargon.cards import card_count, zero_count
 from companion.games.gargon.refereeing import whole_round
 from companion.games.gargon.table import HAND, undealt
+from companion.games.match import AnyMatch
 from companion.games.messages import Message
 from companion.games.rules import Unanswered
 from companion.ui.game_screens import Controls, Strength, Subpage
@@ -52,13 +54,13 @@ class GargonScreens(OpenGargon):
     tagline = Message("amulets and majorities")
     emblems = (Colour.VIOLET, *(colour for colour in Colour if colour is not Colour.VIOLET))
     rules_text = RULES
-    score_only = Message("Score only")
-    scores_by_camera = True
+    can_score_only = True
     field_labels = editing.FIELD_LABELS
 
     chooser = editing.chooser
     alternatives = editing.alternatives
     chart = summary.chart
+    open_camera = entry.open_camera
     outcome = staticmethod(summary.outcome)
     menu = menus.of_game
     options = staticmethod(_what_to_deal)
@@ -83,6 +85,17 @@ class GargonScreens(OpenGargon):
         colour = Colour(key)
         strongest = Message("Strongest colour: {colour:title}", colour=colour)
         return Strength(colour_name(colour), strongest, paint(colour))
+
+    @staticmethod
+    def has_camera() -> bool:
+        return reader.installed()
+
+    @staticmethod
+    def was_photographed(match: AnyMatch) -> bool:
+        return any(isinstance(one.event, events.Count | events.CountTable) for one in match.entries)
+
+    def has_drafts(self) -> bool:
+        return bool(self.unconfirmed(self.match.seats))
 
     def page(self) -> Frame:
         table = self.table

@@ -12,6 +12,7 @@ from companion.ui.gigamon import (
     counts,
     editing,
     final_boards,
+    final_draft,
     live,
     scenes,
     seating,
@@ -30,7 +31,7 @@ class GigamonScreens(OpenGigamon):
     tagline = Message("memory, from age 5")
     emblems = TileSet.LAVAMON.kinds
     rules_text = RULES
-    score_only = Message("Final boards")
+    can_score_only = True
     rates_with_faces = True
     field_labels = editing.FIELD_LABELS
 
@@ -99,6 +100,9 @@ class GigamonScreens(OpenGigamon):
             if not isinstance(entry.event, events.Trade) or self.is_over:
                 return str(entry.id)
         return "first turn"
+
+    def has_drafts(self) -> bool:
+        return final_draft.is_changed(self)
 
     def last_unrecorded(self) -> tuple[Message, Do] | None:
         if self.view.answering:

@@ -2,17 +2,17 @@
 
 import flet as ft
 
-from companion import reader
 from companion.games import GAMES
 from companion.games.messages import Joined, Message, Verbatim
 from companion.launch import settings
 from companion.storage.history import ALWAYS, PAGE
 from companion.ui.game_screens import SCREENS
+from companion.ui.gargon import demo
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, emblem, grid, heading, panel, row, strong, text
-from companion.ui.kit.buttons import button, icon_button, tappable
-from companion.ui.kit.frame import Frame
+from companion.ui.kit.blocks import column, emblem, heading, panel, row, strong, text
+from companion.ui.kit.buttons import button, icon_button, link, tappable
+from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.pages import rules
 from companion.ui.pages.match import game
 from companion.ui.pages.results import history, series
@@ -34,22 +34,13 @@ def enter(session: Session) -> None:
 def page(session: Session) -> Frame:
     tonight = series.offer(session)
     resume = [*([tonight] if tonight else []), *_unfinished(session)]
-    places = [
+    places = row(
         button(Message("History"), Do(history.show, session), icon=ft.Icons.HISTORY),
-        button(Message("Players"), Do(session.go, "/players"), icon=ft.Icons.LEADERBOARD),
-        button(Message("Records"), Do(session.go, "/records"), icon=ft.Icons.EMOJI_EVENTS),
-        button(Message("Log a past game"), Do(session.go, "/past"), icon=ft.Icons.EDIT_CALENDAR),
-        *(
-            button(
-                rules.title(game_name),
-                Do(session.go, f"/rules/{game_name}"),
-                icon=ft.Icons.MENU_BOOK,
-            )
-            for game_name in GAMES
-        ),
-    ]
+        button(Message("Learn Gargon"), Do(session.go, "/learn/gargon"), icon=ft.Icons.SCHOOL),
+    )
     invite = icon_button(ft.Icons.QR_CODE_2, Message("Invite phones"), Do(session.go, "/invite"))
     games = [
+        None if session.store.history.games() else _demo(session, theme.HINT),
         heading(Message("New game")),
         *(
             _game_card(
@@ -60,7 +51,7 @@ def page(session: Session) -> Frame:
             for game_name in GAMES
         ),
     ]
-    links = ft.Container(grid(places, 2, gap=8), padding=ft.Padding.only(top=6))
+    links = ft.Container(places, padding=ft.Padding.only(top=6))
     recent = [heading(Message("Carry on")), *resume[:RESUMABLE]] if resume else []
     older = [heading(Message("Also unfinished")), *resume[RESUMABLE:]] if resume[RESUMABLE:] else []
     beside = session.viewport.wide and resume
@@ -74,9 +65,23 @@ def page(session: Session) -> Frame:
             icon_button(
                 ft.Icons.SETTINGS_OUTLINED, Message("Settings"), Do(session.go, "/settings")
             ),
+            icon_button(ft.Icons.MORE_VERT, Message("Menu"), Do(session.open, Do(_menu, session))),
         ],
         scene="home",
     )
+
+
+def _demo(session: Session, look: theme.Look) -> ft.Control:
+    about = Message("An example, with no cards or names needed.")
+    return link(ft.Icons.AUTO_AWESOME, demo.TITLE, about, Do(session.go, "/demo"), look)
+
+
+def _menu(session: Session) -> Sheet:
+    books = (
+        link(ft.Icons.MENU_BOOK, rules.title(name), None, Do(session.go, f"/rules/{name}"))
+        for name in GAMES
+    )
+    return Sheet(Message("Menu"), [_demo(session, theme.PLAIN), *books])
 
 
 def _unfinished(session: Session) -> list[ft.Control]:
@@ -112,12 +117,12 @@ def _game_card(game_name: str, action: Do, score: Do) -> ft.Control:
     new = tappable(
         Message("New game of {game}", game=title), action, face, theme.HERO, padding=padding
     )
-    scoring = _scoring(game_name, score) if screens.score_only else None
+    scoring = _scoring(game_name, score) if screens.can_score_only else None
     return panel(column(new, scoring, gap=2), theme.HERO, padding=6, radius=22)
 
 
 def _scoring(game_name: str, action: Do) -> ft.Control:
-    camera = SCREENS[game_name].scores_by_camera and reader.installed()
+    camera = SCREENS[game_name].has_camera()
     hint = Message("The camera can read the cards.") if camera else None
     words = column(
         strong(Message("Score a finished game"), 15, theme.CREAM),

@@ -10,7 +10,7 @@ from companion.games.messages import Message, Verbatim
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import OptionalControl, banner, note, row, text
-from companion.ui.kit.buttons import button, choice, link
+from companion.ui.kit.buttons import button, choice, link, switch
 from companion.ui.kit.copying import copy_button
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.qr import qr_code
@@ -22,9 +22,6 @@ _TITLE = Message("Invite phones")
 _HTTPS = Message(
     "Each phone warns once that the connection is not private, because this computer made its "
     "own certificate. Choose Advanced (or Show details) and go on."
-)
-_PLAIN = Message(
-    "Phones score by picking a photo. A live camera and a screen that stays on need HTTPS."
 )
 _NO_NETWORK = Message(
     "This computer is on no network. Connect it to the Wi-Fi, or to a phone's hotspot."
@@ -69,12 +66,13 @@ def _body(session: Session) -> list[OptionalControl]:
         qr_code(address, Message("QR code to join"), 260),
         text(Verbatim(address), 13.5, theme.MUTED, centred=True),
         *(others if len(addresses) > 1 else ()),
-        banner(_HTTPS if phones.https else _PLAIN),
+        banner(_HTTPS) if phones.https else None,
         row(
             copy_button(Message("Copy address"), address, Do(session.tell, Message("Copied."))),
             button(Message("Renew the key"), Do(_renew, session, phones), icon=ft.Icons.KEY),
         ),
         note(_HELP),
+        _live_camera(phones) if phones.can_close else None,
         stop if phones.can_close else None,
         following,
     ]
@@ -94,7 +92,7 @@ def _follow_network(session: Session, phones: Phones, shown: list[str]) -> ft.Co
 
 
 def _offer(phones: Phones) -> list[OptionalControl]:
-    plain, secure = Do(phones.open, https=False), Do(phones.open, https=True)
+    invite = Do(phones.open, https=False)
     return [
         text(
             Message(
@@ -102,9 +100,19 @@ def _offer(phones: Phones) -> list[OptionalControl]:
                 "They need no app and no internet, and see only the game being played."
             )
         ),
-        link(ft.Icons.WIFI, Message("Let phones join"), _PLAIN, plain),
-        link(ft.Icons.LOCK_OUTLINE, Message("Let phones join over HTTPS"), _HTTPS, secure),
+        row(button(Message("Let phones join"), invite, theme.PRIMARY, icon=ft.Icons.WIFI)),
     ]
+
+
+def _live_camera(phones: Phones) -> ft.Control:
+    about = Message("It uses HTTPS, and keeps their screens on. Phones must scan the new code.")
+    reopen = Do(_reopen, phones, https=not phones.https)
+    return switch(Message("Live camera on the phones"), about, phones.https, reopen)
+
+
+async def _reopen(phones: Phones, *, https: bool) -> None:
+    await phones.close()
+    await phones.open(https=https)
 
 
 async def _renew(session: Session, phones: Phones) -> None:

@@ -32,7 +32,7 @@ def _host_with_game(session: Session, game_name: str) -> bool:
 
 
 def _host_scoring(session: Session, game_name: str) -> bool:
-    return _host_with_game(session, game_name) and bool(SCREENS[game_name].score_only)
+    return _host_with_game(session, game_name) and SCREENS[game_name].can_score_only
 
 
 def _has_own_page(session: Session, game_name: str) -> bool:
@@ -82,7 +82,7 @@ ROUTES = (
         "/score/*", setup.scoring_page, "/", _host_scoring, enter=game.close, update=setup.update
     ),
     Route("/demo", demo.page, "/", _host, enter=game.close),
-    Route("/past", past_game.page, "/", _host, enter=game.close, update=past_game.update),
+    Route("/past", past_game.page, "/history", _host, enter=history.enter, update=past_game.update),
     Route("/rules/*", rules.page, "/", _host_with_game, enter=game.close),
     Route("/history", history.page, "/", _host, enter=history.enter, update=history.update),
     Route("/history/deleted", deleted.page, "/history", _host, enter=deleted.enter),

@@ -123,7 +123,9 @@ def follow(game: Gargon, before: Amulets) -> None:
     store(session, Amulets().with_checked(own))
     if differing and session.client.is_host:
         session.tell(
-            Message("This game uses that table now. Yours, for new games, is different and stays."),
+            Message(
+                "This game uses those amulets now. Yours, for new games, are different and stay."
+            ),
             Message("Replace mine"),
             Do(check, session, differing),
         )

@@ -36,7 +36,7 @@ def contradictions(game: Gargon, amulets: Amulets) -> list[Question]:
     for value, own in owners.items():
         if value in won and own != amulets.on(value):
             found[value] = Message(
-                "Your amulet table has {amulets}. This game has {count}.",
+                "Your deck has {amulets}. This game has {count}.",
                 amulets=amulet_count(own),
                 count=amulets.on(value),
             )

@@ -66,7 +66,7 @@ def offer(session: Session) -> OptionalControl:
     if not (games := _games(session)):
         return None
     title = Plural("Rescore {n} game", "Rescore {n} games", len(games))
-    detail = Message("First see what your amulet table would change.")
+    detail = Message("First see what your deck's amulets would change.")
     return link(ft.Icons.REFRESH, title, detail, Do(_list, session))
 
 
@@ -118,7 +118,7 @@ def _sheet(session: Session, changes: Sequence[_Change], accept: Do, shown: int)
     effect = Plural("{n} game gets another winner.", "{n} games get another winner.", new_winners)
     more = Do(_show, session, changes, accept, shown + 5 * AT_A_TIME)
     return Sheet(
-        Message("With your amulet table"),
+        Message("With your deck's amulets"),
         [
             strong(effect if new_winners else Message("No winner changes."), 15),
             *map(_game, changes[: new_winners + shown]),

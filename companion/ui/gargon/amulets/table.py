@@ -43,7 +43,7 @@ def entry(session: Session, game: Gargon | None) -> ft.Control:
     detail = Plural("{n} value is not known yet.", "{n} values are not known yet.", unknown)
     return link(
         ft.Icons.TOLL,
-        Message("Amulet table"),
+        Message("Amulets"),
         detail if unknown else Message("Checked against a deck."),
         Do(show, session, game),
     )
@@ -62,7 +62,7 @@ def _sheet(session: Session, game: Gargon | None, chosen: _Chosen) -> Sheet:
     if game and any(amulets.known.get(value, n) != n for value, n in owners.known.items()):
         intro = link(
             ft.Icons.REFRESH,
-            Message("Use my checked table"),
+            Message("Use my deck's amulets"),
             Message("This game still uses the one below."),
             Do(game.record, events.SetAmulets(game.table.amulets.with_checked(owners.known))),
         )
@@ -73,7 +73,7 @@ def _sheet(session: Session, game: Gargon | None, chosen: _Chosen) -> Sheet:
             questions.keys(lambda count: Do(_answer, session, game, chosen, {asked: count})),
         ]
     return Sheet(
-        Message("Amulet table"),
+        Message("Amulets"),
         [intro, keypad(cards, 6, gap=4), *asking],
         [row(button(Message("Done"), Do(session.close), theme.PRIMARY))],
     )

@@ -77,8 +77,8 @@ def settings(session: Session) -> Controls:
     )
     meet = invitation(about, Do(session.go, "/settings/game/gargon"), theme.PLAIN)
     detail = Plural(
-        "The camera has learnt from {n} card. The amulet table stays.",
-        "The camera has learnt from {n} cards. The amulet table stays.",
+        "The camera has learnt from {n} card. The amulets stay.",
+        "The camera has learnt from {n} cards. The amulets stay.",
         len(known.all),
     )
     forget = Do(_forget, session, known)

@@ -183,8 +183,6 @@ def _counting(meeting: Meeting, one: DeckCard) -> Sheet:
     asking = _amulet_question(one, Do(_confirm, meeting))
     own, differing = deck.owners(meeting.session).sure_of(one.card.value), []
     if None not in (own, one.amulets):
-        words = Message(
-            "The photo shows {seen}, and your table has {own}.", seen=one.amulets, own=own
-        )
+        words = Message("The photo shows {seen}, and the app has {own}.", seen=one.amulets, own=own)
         differing = [note(words)]
     return Sheet(Message("Check your amulets"), [_close_up(one), *differing, *asking])

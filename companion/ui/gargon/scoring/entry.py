@@ -76,7 +76,7 @@ def waiting_photos(game: OpenGargon) -> list[ft.Control]:
     ]
     if game.view.table_photo and game.table.stage is not Stage.PLAYING:
         words = Message("The photo of the whole table is not confirmed.")
-        waiting.append(link(ft.Icons.PHOTO_CAMERA, words, None, Do(_photo, game, None)))
+        waiting.append(link(ft.Icons.PHOTO_CAMERA, words, None, Do(open_camera, game)))
     if round := game.unconfirmed_round([game.view]):
         waiting.append(link(ft.Icons.PLAYLIST_ADD, round, None, Do(game.go, "round"), theme.HINT))
     return waiting
@@ -106,7 +106,7 @@ def _ways(game: OpenGargon) -> dict[EntryMode | None, ft.Control]:
     }
     camera = button(
         Message("Photo"),
-        Do(_photo, game, None),
+        Do(open_camera, game),
         theme.QUIET,
         icon=ft.Icons.PHOTO_CAMERA,
         size=14,
@@ -156,10 +156,10 @@ def _choose(game: OpenGargon, player: int | None) -> None:
 
 def _waiting_photo(game: OpenGargon, player: int) -> ft.Control:
     words = Message("The photo of {name}'s cards is not confirmed.", name=game.table.names[player])
-    return link(ft.Icons.PHOTO_CAMERA, words, None, Do(_photo, game, player))
+    return link(ft.Icons.PHOTO_CAMERA, words, None, Do(open_camera, game, player))
 
 
-def _photo(game: OpenGargon, player: int | None) -> None:
+def open_camera(game: OpenGargon, player: int | None = None) -> None:
     """With nobody chosen and nothing counted, one photo is most likely meant for all."""
     view = game.view
     if player is not None:

@@ -7,30 +7,56 @@ import flet as ft
 
 from companion.exchange.diary import MAX_NOTE
 from companion.games.logged import is_logged
+from companion.games.match import AnyMatch
 from companion.games.messages import Joined, Message, Plural, Verbatim
 from companion.games.words import folded
 from companion.language import formats
-from companion.ui.game_screens import Controls
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import column, note, panel, row, say, text
+from companion.ui.kit.blocks import column, note, panel, row, say, strong, text
 from companion.ui.kit.buttons import button, tappable
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.name_field import Typing, name_field, offers
+from companion.ui.kit.needs import Role
 from companion.ui.pages import dates
 from companion.ui.pages.results import series_games
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
 
 PLACES_OFFERED = 6
+_DETAILS = Message("Details")
 
 
-def diary(game: AnyOpenMatch) -> Controls:
-    """The host can change each line. Guests see those that are filled in."""
-    session, match = game.session, game.match
+def details(game: AnyOpenMatch) -> ft.Control:
+    """One row, which shows what is filled in and opens it."""
+    match = game.match
+    known = Joined(" · ", [_when(match), match.place or None, " ".join(match.note.split()) or None])
+    return _details(known, Do(game.session.open, Do(_sheet, game)))
+
+
+@widget
+def _details(known: Message, action: Do) -> ft.Control:
+    brief = text(known, 13, theme.MUTED, lines=2)
+    brief.data = Role.BRIEF
+    face = row(
+        ft.Icon(ft.Icons.EDIT_NOTE, color=theme.ACCENT),
+        column(strong(_DETAILS, 15), brief, gap=0, grow=True),
+        ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED),
+        gap=12,
+    )
+    label = Message("{title}: {value}", title=_DETAILS, value=known)
+    return tappable(label, action, face, padding=ft.Padding.symmetric(horizontal=12, vertical=6))
+
+
+def _when(match: AnyMatch) -> Message:
     day = formats.day(match.started) if is_logged(match) else formats.day_and_time(match.started)
     minutes = match.minutes and Plural("{n} minute", "{n} minutes", match.minutes)
-    when = Joined(" · ", [day, minutes])
+    return Joined(" · ", [day, minutes])
+
+
+def _sheet(game: AnyOpenMatch) -> Sheet:
+    """The host can change each line. Guests see those that are filled in."""
+    session, match, when = game.session, game.match, _when(game.match)
     place, words = Verbatim(match.place), Verbatim(match.note)
     lines = [
         (ft.Icons.EVENT, when, Message("Date: {date}", date=when), _edit_date),
@@ -59,7 +85,7 @@ def diary(game: AnyOpenMatch) -> Controls:
         for icon, value, label, edit in lines
         if value or host
     ]
-    return [panel(column(*shown, gap=0), padding=2)]
+    return Sheet(_DETAILS, [panel(column(*shown, gap=0), padding=2)])
 
 
 @widget

@@ -6,12 +6,13 @@ import flet as ft
 
 from companion.games.logged import is_logged
 from companion.games.messages import Message
+from companion.games.rules import require
 from companion.storage import StorageError
 from companion.ui.game_screens import SCREENS, AnyGame, open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import one_line, say, text
-from companion.ui.kit.buttons import icon_button, link, tappable
+from companion.ui.kit.blocks import one_line, row, say, text
+from companion.ui.kit.buttons import button, icon_button, link, tappable
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.kit.needs import Role
 from companion.ui.pages import guests, invite
@@ -69,7 +70,34 @@ def page(session: Session, _match_id: str, screen: str = "") -> Frame:
         return frame
     menu = icon_button(ft.Icons.MORE_VERT, Message("Menu"), Do(session.open, Do(_menu, game)))
     cover = frame.cover or game.cover()
-    return replace(frame, tools=[*frame.tools, menu], foot=undo_and_redo(game), cover=cover)
+    foot = _following(game) if _may_follow(game) else undo_and_redo(game)
+    return replace(frame, tools=[*frame.tools, menu], foot=foot, cover=cover)
+
+
+def _may_follow(game: AnyGame) -> bool:
+    """Only while nothing would be lost. The offer stands where there is nothing to undo."""
+    match = game.match
+    if not (game.session.client.is_host and match.is_only_scored) or match.entries:
+        return False
+    return not (game.next_undo() or game.next_redo() or game.has_drafts())
+
+
+def _follow_instead(game: AnyGame) -> None:
+    """A set-up never changes, so a new match takes the place of the empty one."""
+    store, old = game.session.store, game.match
+    require(_may_follow(game), "Another phone has just moved on, so this tap did not count.")
+    new = store.matches.start(old.rules, old.names, replace(old.setup, score_only=False))
+    if old.series:
+        store.series.go_on(new.id, old.id)
+    store.matches.delete(old.id)
+    store.matches.erase([old.id])
+    game.session.go(f"/game/{new.id}")
+
+
+def _following(game: AnyGame) -> ft.Control:
+    words, icon = Message("Follow this game from the start"), ft.Icons.PLAY_CIRCLE_OUTLINE
+    follow = Do(_follow_instead, game)
+    return row(button(words, follow, theme.LINK, icon=icon, size=14, height=44))
 
 
 def undo_and_redo(game: AnyOpenMatch) -> ft.Control:

@@ -13,7 +13,6 @@ from companion.ui.kit.blocks import (
     bar,
     column,
     emblem,
-    heading,
     panel,
     rank_badge,
     row,
@@ -24,9 +23,9 @@ from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import score_line
 from companion.ui.pages.links import sending
-from companion.ui.pages.match.diary import diary
+from companion.ui.pages.match.diary import details
 from companion.ui.pages.match.game import delete, undo_and_redo
-from companion.ui.pages.match.ratings import ratings
+from companion.ui.pages.match.ratings import rating_button
 from companion.ui.pages.match.summary import verdict
 from companion.ui.pages.new_game import past_game
 from companion.ui.pages.results.series import series_link
@@ -65,6 +64,7 @@ def _summary(game: LoggedScreens) -> Frame:
     session, match = game.session, game.match
     assert match.result
     actions = row(
+        rating_button(game),
         button(Message("Correct"), Do(game.go, "correct"), size=14),
         button(Message("Share"), Do(game.go, "share"), size=14),
         button(Message("Log another"), Do(session.go, "/past"), theme.PRIMARY, size=14),
@@ -73,12 +73,11 @@ def _summary(game: LoggedScreens) -> Frame:
     width, large_text = session.viewport.column, session.viewport.large_text
     winner = verdict(match, match.result, width, moving=False, large_text=large_text)
     overview = [winner, series_link(game), *game.chart()]
-    details = [*diary(game), heading(Message("How was it?")), ratings(game)]
     wide = session.viewport.wide
     return Frame(
         match.rules.title,
-        overview if wide else [*overview, *details],
-        [actions, *details] if wide else [actions],
+        overview if wide else [*overview, details(game)],
+        [actions, details(game)] if wide else [actions],
         tools=[
             sending.tool(sending.of_game(game)),
             icon_button(ft.Icons.DELETE_OUTLINE, Message("Delete this game"), Do(delete, game)),

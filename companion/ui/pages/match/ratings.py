@@ -3,12 +3,13 @@
 import flet as ft
 
 from companion.games.messages import Message
+from companion.language import formats
 from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import column, drawing, keypad, row, strong, text
-from companion.ui.kit.buttons import button, tappable
+from companion.ui.kit.buttons import SMALLEST, button, tappable
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.names import shortened
 from companion.ui.shell.open_match import AnyOpenMatch
@@ -16,11 +17,27 @@ from companion.ui.shell.open_match import AnyOpenMatch
 FACE_RATINGS = (2, 4, 6, 8, 10)
 
 
-def ratings(game: AnyOpenMatch) -> ft.Control:
-    """One row, with a button for each player."""
-    names = game.match.names
-    short = shortened(names, (game.session.viewport.column + 4) / len(names) - 8, 11.5)
-    return row(*(_player(game, seat, short[seat]) for seat in game.match.seats), gap=4)
+def rating_button(game: AnyOpenMatch) -> ft.Control:
+    """It shows the table's average, once there is one."""
+    given, label = list(game.match.ratings.values()), Message("Rate the game")
+    average = round(sum(given) / len(given), 1) if given else 0
+    face = _rating(game, int(average + 0.5), theme.INK)
+    if given:
+        label = Message("{title}: {value}", title=label, value=formats.figure(average))
+    look = theme.SOFT if given else theme.PLAIN
+    return tappable(label, Do(_begin, game), face, look, padding=0, width=SMALLEST, height=48)
+
+
+def _begin(game: AnyOpenMatch) -> None:
+    _ask(game, next(iter(_unrated(game)), 0) if game.own_seat is None else game.own_seat)
+
+
+def _unrated(game: AnyOpenMatch) -> list[int]:
+    return [seat for seat in game.match.seats if seat not in game.match.ratings]
+
+
+def _ask(game: AnyOpenMatch, seat: int) -> None:
+    game.session.open(Do(_sheet, game, seat))
 
 
 def _with_faces(game: AnyOpenMatch) -> bool:
@@ -31,15 +48,16 @@ def _face(rating: int, size: float, *, faint: bool = False) -> ft.Control:
     return drawing(f"ratings/{(rating + 1) // 2}", size, faint=faint)
 
 
-def _player(game: AnyOpenMatch, seat: int, short: Message) -> ft.Control:
-    name, rating = game.match.names[seat], game.match.ratings.get(seat)
-    look = theme.SOFT if rating else theme.PLAIN
+def _rating(game: AnyOpenMatch, rating: int | None, ink: str) -> ft.Control:
     if _with_faces(game):
-        given = _face(rating or 8, 30, faint=not rating)
-    elif rating:
-        given = strong(rating, 16, look.ink)
-    else:
-        given = ft.Icon(ft.Icons.STAR_BORDER, color=theme.MUTED, size=20)
+        return _face(rating or 8, 30, faint=not rating)
+    return strong(rating, 16, ink) if rating else ft.Icon(ft.Icons.STAR_BORDER, color=ink, size=22)
+
+
+def _player(game: AnyOpenMatch, seat: int, short: Message, *, asked: bool) -> ft.Control:
+    name, rating = game.match.names[seat], game.match.ratings.get(seat)
+    look = theme.SOFT if asked else theme.PLAIN
+    given = _rating(game, rating, look.ink)
     face = column(
         row(avatar(game.avatars[seat], 32), given, gap=3, centred=True),
         text(short, 11.5, look.ink, lines=1),
@@ -51,8 +69,8 @@ def _player(game: AnyOpenMatch, seat: int, short: Message) -> ft.Control:
         if rating
         else Message("{name}'s rating: none", name=name)
     )
-    rate = Do(game.session.open, Do(_sheet, game, seat))
-    return tappable(label, rate, face, look, padding=0, height=54, grow=1)
+    ask = Do(_ask, game, seat)
+    return tappable(label, ask, face, look, padding=0, height=54, grow=1, selected=asked)
 
 
 def _sheet(game: AnyOpenMatch, seat: int) -> Sheet:
@@ -69,9 +87,13 @@ def _sheet(game: AnyOpenMatch, seat: int) -> Sheet:
         face = _face(rating, 52)
         return tappable(label, rate, face, look, padding=0, height=72, grow=1, selected=chosen)
 
+    names = game.match.names
+    short = shortened(names, (game.session.viewport.sheet + 4) / len(names) - 8, 11.5)
+    players = (_player(game, one, short[one], asked=one == seat) for one in game.match.seats)
     return Sheet(
-        Message("{name}'s rating", name=game.match.names[seat]),
+        Message("{name}'s rating", name=names[seat]),
         [
+            row(*players, gap=4),
             row(avatar(game.avatars[seat], 96), centred=True) if faces else None,
             keypad([key(rating) for rating in (FACE_RATINGS if faces else range(1, 11))], 5),
         ],
@@ -79,5 +101,10 @@ def _sheet(game: AnyOpenMatch, seat: int) -> Sheet:
 
 
 def _rate(game: AnyOpenMatch, seat: int, rating: int | None) -> None:
+    """The sheet goes round the table, except on a guest's own phone."""
     game.rate(seat, rating)
-    game.session.close()
+    later = [one for one in _unrated(game) if one > seat]
+    if later and rating and game.own_seat is None:
+        _ask(game, later[0])
+    elif rating:
+        game.session.close()

@@ -17,8 +17,8 @@ from companion.ui.kit.celebration import confetti
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.letters import unbroken_size
 from companion.ui.pages.links import sending
-from companion.ui.pages.match.diary import diary
-from companion.ui.pages.match.ratings import ratings
+from companion.ui.pages.match.diary import details
+from companion.ui.pages.match.ratings import rating_button
 from companion.ui.pages.new_game.setup import rematch
 from companion.ui.pages.results.series import series_link
 from companion.ui.shell.open_match import AnyOpenMatch
@@ -35,14 +35,16 @@ def page(game: AnyOpenMatch, chart: Controls, correct: Do, tool: OptionalControl
         Do(rematch, session, match),
         theme.PRIMARY,
         icon=ft.Icons.REPLAY,
-        grow=4,
+        grow=5,
     )
     actions = row(
-        button(Message("Correct"), correct, size=14, grow=3),
+        rating_button(game),
+        button(Message("Correct"), correct, size=14, grow=4),
         button(Message("Share"), Do(game.go, "share"), size=14, grow=3),
         again if session.client.is_host else None,
         gap=6,
     )
+    wide = session.viewport.wide
     overview = [
         verdict(
             match,
@@ -51,15 +53,15 @@ def page(game: AnyOpenMatch, chart: Controls, correct: Do, tool: OptionalControl
             large_text=session.viewport.large_text,
             moving=game.saw_end and not session.reduced_motion,
         ),
+        None if wide else series_link(game),
         *chart,
     ]
-    details = [series_link(game), *diary(game)]
-    dock, tools = [ratings(game), actions], [sending.tool(sending.of_game(game)), tool]
-    if session.viewport.wide:
-        return Frame(match.rules.title, overview, [*dock, *details], tools=tools, scene="summary")
-    if session.viewport.reflows:  # the score needs the room
-        details, dock = [dock[0], *details], dock[1:]
-    return Frame(match.rules.title, [*overview, *details], dock, tools=tools, scene="summary")
+    tools = [sending.tool(sending.of_game(game)), tool]
+    if wide:
+        beside = [actions, series_link(game), details(game)]
+        return Frame(match.rules.title, overview, beside, tools=tools, scene="summary")
+    body = [*overview, details(game)]
+    return Frame(match.rules.title, body, [actions], tools=tools, scene="summary")
 
 
 def verdict(

@@ -13,12 +13,13 @@ from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
 from companion.storage.matches import Missing
 from companion.storage.series import is_tonight
-from companion.ui.game_screens import SCREENS
+from companion.ui.game_screens import SCREENS, Controls, open_game
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading, note, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
+from companion.ui.pages.match import game
 from companion.ui.pages.new_game import seats
 from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.shell.session import Session
@@ -40,51 +41,56 @@ def update(session: Session, game_name: str) -> None:
     seating.marks = {renamed[name]: mark for name, mark in seating.marks.items() if name in renamed}
 
 
-def page(session: Session, game_name: str, *, played: bool = False) -> Frame:
-    rules, screens, seating = (
-        GAMES[game_name],
-        SCREENS[game_name],
-        session.view.seatings[game_name],
+def page(session: Session, game_name: str) -> Frame:
+    seating = session.view.seatings[game_name]
+    start = Do(_start, session, game_name, seating)
+    return Frame(
+        Message("Next game of the series")
+        if seating.after
+        else Message("New {game} game", game=GAMES[game_name].title),
+        _seats_and_options(session, game_name, played=False),
+        dock=[row(button(Message("Start game"), start, theme.PRIMARY, height=54))],
+        scene="setup",
     )
-    only = screens.score_only
-    scoring = (
-        button(only, Do(_start, session, game_name, seating, True), height=54) if only else None
+
+
+def scoring_page(session: Session, game_name: str) -> Frame:
+    """For a game that is already over."""
+    seating = session.view.seatings[game_name]
+    by_hand, by_photo = (Do(_score, session, game_name, seating, way) for way in (False, True))
+    ways = [button(Message("Score the game"), by_hand, theme.PRIMARY, height=54)]
+    if SCREENS[game_name].has_camera():
+        camera = ft.Icons.PHOTO_CAMERA
+        ways = [
+            button(Message("Enter by hand"), by_hand, height=54),
+            button(Message("Photo"), by_photo, theme.PRIMARY, icon=camera, height=54),
+        ]
+    return Frame(
+        Message("Score a finished game of {game}", game=GAMES[game_name].title),
+        _seats_and_options(session, game_name, played=True),
+        dock=[row(*ways)],
+        scene="setup",
     )
-    start = button(
-        Message("Start game"), Do(_start, session, game_name, seating), theme.PRIMARY, height=54
-    )
+
+
+def _seats_and_options(session: Session, game_name: str, *, played: bool) -> Controls:
+    rules, screens = GAMES[game_name], SCREENS[game_name]
+    seating = session.view.seatings[game_name]
     enough = Message(
         "{game} is for {fewest} to {most} players.",
         game=rules.title,
         fewest=rules.players[0],
         most=rules.players[-1],
     )
-    return Frame(
-        Message("Next game of the series")
-        if seating.after
-        else Message("New {game} game", game=rules.title),
-        [
-            *seats.name_entry(session, game_name, seating, OFFERED),
-            heading(Message("Seats, clockwise")),
-            *(_seat(session, game_name, seating, name) for name in seating.names),
-            _who_starts(session, seating) if len(seating.names) in rules.players else note(enough),
-            *screens.options(seating, played),
-            screens.house_rules(session),
-        ],
-        dock=[row(scoring, start)],
-        scene="setup",
-    )
-
-
-def scoring_page(session: Session, game_name: str) -> Frame:
-    """For a game that is already over, so the only way to start is the one that just scores."""
-    seating = session.view.seatings[game_name]
-    start = Do(_start, session, game_name, seating, True)
-    return replace(
-        page(session, game_name, played=True),
-        title=Message("Score a finished game of {game}", game=GAMES[game_name].title),
-        dock=[row(button(Message("Score the game"), start, theme.PRIMARY, height=54))],
-    )
+    who_starts = None if played else _who_starts(session, seating)
+    return [
+        *seats.name_entry(session, game_name, seating, OFFERED),
+        heading(Message("Players") if played else Message("Seats, clockwise")),
+        *(_seat(session, game_name, seating, name, played=played) for name in seating.names),
+        who_starts if len(seating.names) in rules.players else note(enough),
+        *screens.options(seating, played),
+        screens.house_rules(session),
+    ]
 
 
 def rematch(session: Session, match: AnyMatch) -> None:
@@ -93,7 +99,7 @@ def rematch(session: Session, match: AnyMatch) -> None:
     if is_tonight(match.ended or match.started) or (series and series.is_tonight):
         next_game(session, match.id)
         return
-    new = _start(session, match.rules.key, _next_seating(match), _was_only_scored(match))
+    new = _again(session, match, _next_seating(match))
     if series:
         go_on = Do(session.store.series.go_on, new.id, match.id)
         session.tell(Message("A new evening begins."), Message("Continue the series"), go_on)
@@ -111,7 +117,7 @@ def next_game(session: Session, match_id: str) -> None:
     else:
         seating = _next_seating(match)
         seating.after = match_id
-        _start(session, match.rules.key, seating, _was_only_scored(match))
+        _again(session, match, seating)
 
 
 def change_players(session: Session, match_id: str) -> None:
@@ -130,15 +136,21 @@ def _next_seating(match: AnyMatch) -> Seating:
     return seating
 
 
-def _was_only_scored(match: AnyMatch) -> bool:
-    return getattr(match.setup, "score_only", False)
+def _again(session: Session, match: AnyMatch, seating: Seating) -> AnyMatch:
+    """In the same way as `match`. One that is only scored offers to be followed instead."""
+    name, screens = match.rules.key, SCREENS[match.rules.key]
+    if not match.is_only_scored:
+        return _start(session, name, seating)
+    return _score(session, name, seating, screens.has_camera() and screens.was_photographed(match))
 
 
 def _first(seating: Seating) -> int:
     return seating.names.index(seating.first) if seating.first in seating.names else 0
 
 
-def _seat(session: Session, game_name: str, seating: Seating, name: str) -> ft.Control:
+def _seat(
+    session: Session, game_name: str, seating: Seating, name: str, *, played: bool
+) -> ft.Control:
     starts = seating.names.index(name) == _first(seating)
     flag = icon_button(
         ft.Icons.FLAG if starts else ft.Icons.OUTLINED_FLAG,
@@ -146,17 +158,15 @@ def _seat(session: Session, game_name: str, seating: Seating, name: str) -> ft.C
         Do(_let_start, seating, name),
         theme.PRIZE if starts else theme.QUIET,
     )
+    up = icon_button(
+        ft.Icons.ARROW_UPWARD, Message("Move {name} up", name=name), Do(_move_up, seating, name)
+    )
     return panel(
         row(
             avatar_button(session, name, seating.names),
             SCREENS[game_name].seat_mark(seating, name) or ft.Container(width=2),
             strong(Verbatim(name), grow=True),
-            flag,
-            icon_button(
-                ft.Icons.ARROW_UPWARD,
-                Message("Move {name} up", name=name),
-                Do(_move_up, seating, name),
-            ),
+            *(() if played else (flag, up)),
             icon_button(
                 ft.Icons.CLOSE, Message("Remove {name}", name=name), Do(_remove, seating, name)
             ),
@@ -191,6 +201,14 @@ def _move_up(seating: Seating, name: str) -> None:
 
 def _remove(seating: Seating, name: str) -> None:
     seating.names = [other for other in seating.names if other != name]
+
+
+def _score(session: Session, game_name: str, seating: Seating, by_photo: bool) -> AnyMatch:
+    match = _start(session, game_name, seating, score_only=True)
+    if by_photo:
+        game.update(session, match.id)
+        open_game(session).open_camera()
+    return match
 
 
 def _start(

@@ -1,7 +1,5 @@
 """Finished games, and how much they were enjoyed."""
 
-from dataclasses import replace
-
 import flet as ft
 
 from companion.games import GAMES
@@ -27,11 +25,11 @@ from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.pages import dates
 from companion.ui.pages.results import duplicates, importing, series
 from companion.ui.pages.results.played import played_row
+from companion.ui.pages.results.tabs import TITLE, tabs
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import HistoryFilter, ImportView
 
 RATED = 12
-_UNLIKE_A_FILTER = replace(theme.QUIET, ink=theme.ACCENT)
 
 
 def enter(session: Session) -> None:
@@ -77,12 +75,18 @@ def page(session: Session) -> Frame:
         size=14,
         height=44,
     )
+    wide = session.viewport.wide
     deleted = Do(session.go, "/history/deleted")
     last = icon_button(ft.Icons.UNDO, Message("The last import"), Do(session.go, importing.ADDRESS))
     return Frame(
-        Message("History"),
+        TITLE,
         [
-            _bringing_in(session),
+            _bringing_in(session) if wide else None,
+            column(
+                choice(kinds, chosen.game, chosen.by_game),
+                row(whose, dates.period_button(session), gap=6),
+                gap=6,
+            ),
             duplicates.offer(session),
             _ratings(games[:PAGE], name),
             *_grouped(session, games[:PAGE]),
@@ -91,10 +95,8 @@ def page(session: Session) -> Frame:
             if newer or older
             else None,
         ],
-        top=[
-            choice(kinds, chosen.game, chosen.by_game),
-            row(whose, dates.period_button(session), gap=6),
-        ],
+        dock=[None if wide else _bringing_in(session)],
+        top=[tabs(session, "/history")],
         tools=[
             last if session.store.imports.last() else None,
             icon_button(ft.Icons.RESTORE_FROM_TRASH, Message("Recently deleted"), deleted),
@@ -104,16 +106,10 @@ def page(session: Session) -> Frame:
 
 
 def _bringing_in(session: Session) -> ft.Control:
-    """It scrolls away with the games, so that it takes none of their room."""
-    ways: list[tuple[Message, Do | ft.ClientAction, ft.IconData]] = [
-        (importing.IMPORT, importing.picker(session), ft.Icons.FILE_OPEN_OUTLINED),
-        (Message("Scan a game"), Do(session.go, "/history/scan"), ft.Icons.QR_CODE_SCANNER),
-    ]
     return row(
-        *(
-            button(words, to, _UNLIKE_A_FILTER, icon=icon, size=14, height=44)
-            for words, to, icon in ways
-        ),
+        button(Message("Log a past game"), Do(session.go, "/past"), size=13.5),
+        button(importing.IMPORT, importing.picker(session), size=13.5),
+        button(Message("Scan a game"), Do(session.go, "/history/scan"), size=13.5),
         gap=6,
     )
 

@@ -35,6 +35,7 @@ from companion.ui.pages import dates
 from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.pages.results import duplicates, history
 from companion.ui.pages.results.records import in_a_row, trends_of
+from companion.ui.pages.results.tabs import TITLE, tabs
 from companion.ui.shell.session import Session
 
 RIVALS = 12
@@ -64,9 +65,11 @@ def everyone(session: Session) -> Frame:
             grid([button(Verbatim(p.name), Do(session.go, f"/players/{p.id}")) for p in others], 2)
         )
     return Frame(
-        Message("Players"),
-        body or [note(Message("Players appear here after a game."))],
-        top=[row(dates.period_button(session)) if body else None],
+        TITLE,
+        [row(dates.period_button(session)), *body]
+        if body
+        else [note(Message("Players appear here after a game."), centred=True)],
+        top=[tabs(session, "/players")],
         scene="players",
     )
 

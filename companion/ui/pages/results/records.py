@@ -31,6 +31,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.names import shortened
 from companion.ui.kit.trend import trend_line
 from companion.ui.pages import dates
+from companion.ui.pages.results.tabs import TITLE, tabs
 from companion.ui.shell.session import Session
 
 MOST_TRENDS = 8
@@ -49,27 +50,26 @@ def page(session: Session) -> Frame:
     game = session.view.records_of
     feats = session.store.records.feats(game, session.view.period)
     kinds = [(key, rules.title) for key, rules in GAMES.items()]
-    top, period = (
-        [choice(kinds, game, partial(_choose, session))],
-        row(dates.period_button(session)),
+    top, scene = [tabs(session, "/records")], f"records {game}"
+    filters = column(
+        choice(kinds, game, partial(_choose, session)), row(dates.period_button(session)), gap=6
     )
-    title, scene = Message("Records"), f"records {game}"
     if not feats.careers:
         return Frame(
-            title, [period, note(Message("No finished games here yet."), centred=True)], top=top
+            TITLE, [filters, note(Message("No finished games here yet."), centred=True)], top=top
         )
     records = [
-        period,
+        filters,
         *_best_scores(session, game, feats),
         *_games(session, game, feats),
         *_streaks(feats, session.view.period),
     ]
     trends = trends_of(session, game, feats.careers[:MOST_TRENDS])
-    if records == [period] and not trends:
+    if records == [filters] and not trends:
         records.append(note(Message("Records appear after a few more games."), centred=True))
     if session.viewport.wide and trends:
-        return Frame(title, records, trends, top=top, scene=scene)
-    return Frame(title, [*records, *trends], top=top, scene=scene)
+        return Frame(TITLE, records, trends, top=top, scene=scene)
+    return Frame(TITLE, [*records, *trends], top=top, scene=scene)
 
 
 def _choose(session: Session, game: str) -> None:
