@@ -21,7 +21,7 @@ Controls = Sequence[OptionalControl]
 @dataclass(frozen=True)
 class Rule:
     words: Message
-    open: bool = False  # no source settles it, and this is the app's default
+    open: bool = False  # no source settles it, so this default stands under “Edge cases”
     picture: str | None = None
     example: Callable[[], OptionalControl] = lambda: None  # shown under the words
 
@@ -124,6 +124,11 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
     def options(seating: Seating, played: bool, /) -> Controls:
         """A game that is already `played` needs no preparing."""
         return ()
+
+    @staticmethod
+    def above_rules(session: Session, /) -> OptionalControl:
+        """Other ways to learn the game."""
+        return None
 
     @staticmethod
     def house_rules(session: Session, /) -> OptionalControl:

@@ -95,7 +95,7 @@ def test_a_refereed_round_takes_few_taps_and_survives_a_restart(serve, join, sto
     host = serve()
     phone = join(f"{host.link}/game/{match.id}")
     phone.tap("New to the game?…", "Lay red", "Lay blue", "That's all")
-    phone.sees("Ben lays or passes", "Pattern 1+1")
+    phone.sees("Ben lays or passes", "Pattern: two different colours")
     phone.tap("Lay red", "Lay green")
     phone.sees("Cleo lays or passes")
     phone.tap("Pass and draw 2 right")

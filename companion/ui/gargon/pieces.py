@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.games.gargon import Card, Colour, Pile
 from companion.games.gargon.cards import VALUES, Figures
+from companion.games.gargon.refereeing.battles import Fighter
 from companion.games.gargon.table import Laid
 from companion.games.messages import Message, Term, Verbatim
 from companion.ui.kit import theme
@@ -25,6 +26,18 @@ from companion.ui.kit.blocks import (
 from companion.ui.kit.buttons import button, tappable
 from companion.ui.kit.names import shortened
 from companion.ui.kit.theme import PAINTS, Look
+
+# For a player's first, second and third card of one colour.
+_UNOPPOSED = (
+    Message("No other card opposes it."),
+    Message("No other second card opposes it."),
+    Message("No other third card opposes it."),
+)
+_HIGHEST = (
+    Message("The highest card."),
+    Message("The highest second card."),
+    Message("The highest third card."),
+)
 
 
 def paint(colour: str) -> str:
@@ -64,6 +77,27 @@ def whose(name: str, card: Card | Laid) -> Message:
     if card.value is None:
         return Message("{name}'s {colour} card", name=name, colour=card.colour)
     return Message("{name}'s {card}", name=name, card=Card(card.colour, card.value))
+
+
+def fate(
+    name: str, fighter: Fighter, clash: Sequence[Fighter], place: int
+) -> tuple[Message, Message]:
+    """What becomes of a card in a battle, and why."""
+    highest = max(one.value for one in clash)
+    if len(clash) == 1:
+        why = _UNOPPOSED[place]
+    elif highest == 0:
+        why = Message("0 against 0: the table's ruling.")
+    elif fighter.kept:
+        why = _HIGHEST[place]
+    else:
+        why = Message("Beaten by the {value}.", value=highest)
+    what = (
+        Message("{name} keeps the {value}", name=name, value=fighter.value)
+        if fighter.kept
+        else Message("{name} discards the {value}, draws 1", name=name, value=fighter.value)
+    )
+    return what, why
 
 
 def card_face(colour: Colour, value: int | None, ink: str | None = None) -> ft.Control:

@@ -1,11 +1,26 @@
 """Gargon's rules as the app tells them."""
 
+from functools import partial
+
+import flet as ft
+
 from companion.games.gargon import Colour
 from companion.games.messages import Message
 from companion.ui.game_screens import Rule
-from companion.ui.gargon.example_battle import example_battle
+from companion.ui.gargon.learning import pictures
+from companion.ui.gargon.learning.steps import BATTLE, GOAL, Picture
+from companion.ui.kit.actions import performer
+
+
+def _example(draw: Picture) -> ft.Control:
+    width = min(performer().viewport.full_width - 54, 420)  # within the panel and the table
+    return pictures.on_table(draw(width, 230))
+
 
 RULES = {
+    Message("The goal"): [
+        Rule(GOAL, picture="crown"),
+    ],
     Message("The cards"): [
         Rule(
             Message(
@@ -25,9 +40,7 @@ RULES = {
             )
         ),
         Rule(
-            Message(
-                "The app learns the amulets on 2 to 11 from your deck, by camera or by asking."
-            ),
+            Message("The app learns the amulets on 2 to 11 from your deck."),
             open=True,
         ),
     ],
@@ -43,8 +56,9 @@ RULES = {
         Rule(
             Message(
                 "The start player lays one to three cards face down, but never three of one "
-                "colour. That sets the pattern: 1, 2, 1+1, 2+1 or 1+1+1."
-            )
+                "colour. That sets the pattern."
+            ),
+            example=partial(_example, partial(pictures.patterns, None)),
         ),
         Rule(
             Message(
@@ -58,6 +72,7 @@ RULES = {
             ),
             open=True,
         ),
+        Rule(Message("Three cards of three colours are allowed."), open=True),
         Rule(Message("A player who passes may draw from both piles."), open=True),
         Rule(Message("The last seat stays the last seat, whoever has passed."), open=True),
     ],
@@ -76,7 +91,7 @@ RULES = {
         ),
         Rule(
             Message("Second cards then compete in the same way. A card with no rival is won."),
-            example=example_battle,
+            example=partial(_example, partial(pictures.battle, BATTLE, 2, 2)),
         ),
         Rule(
             Message(

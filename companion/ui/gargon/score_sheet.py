@@ -1,6 +1,7 @@
 """Where each player's points came from: a row for each player, a column for each colour."""
 
 from dataclasses import replace
+from typing import Protocol
 
 import flet as ft
 
@@ -9,7 +10,6 @@ from companion.games.gargon.cards import COLOURS, amulet_count, zero_count
 from companion.games.gargon.scoring import ColourScore, PlayerScore
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, listed
 from companion.games.rules import point_count
-from companion.ui.game_screens import open_game
 from companion.ui.gargon.pieces import colour_heads, colour_name, colour_table_line, times
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -23,27 +23,39 @@ from companion.ui.shell.session import Session
 GAP = 2
 
 
+class Scored(Protocol):
+    """A finished game on the screen, stored or not."""
+
+    session: Session
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def avatars(self) -> tuple[str, ...]: ...
+
+
 def score_sheet(
-    table: Table, faces: tuple[str, ...], width: float, session: Session | None = None
+    table: Table, faces: tuple[str, ...], width: float, game: Scored | None = None
 ) -> ft.Control:
-    """Without a session, as in the shared picture, there is nothing to tap."""
+    """Without a `game`, as in the shared picture, there is nothing to tap."""
     players = table.score.players
-    least = SMALLEST if session else 36
+    least = SMALLEST if game else 36
     first = min(150, max(60, width - len(COLOURS) * (least + GAP)))
     room = 7 if width - first >= len(COLOURS) * 42 else 5  # characters, in a cell's small print
-    above = bool(session and session.viewport.large_text)  # each name has a line of its own
+    above = bool(game and game.session.viewport.large_text)  # each name has a line of its own
     short = shortened(table.names, *((width - 120, 17) if above else (first - 6, 12.5)))
     lines = [] if above else [colour_heads(first, GAP)]
     for seat in sorted(range(len(players)), key=lambda seat: players[seat].rank):
         player = players[seat]
-        whole = Do(session.open, Do(_player_sheet, session, seat)) if session else None
+        whole = Do(game.session.open, Do(_player_sheet, game, seat)) if game else None
         cells = [
             _cell(
                 player.name,
                 colour,
                 part,
                 None if above else room,
-                Do(session.open, Do(_colour_sheet, session, seat, colour)) if session else None,
+                Do(game.session.open, Do(_colour_sheet, game, seat, colour)) if game else None,
             )
             for colour, part in player.colours.items()
         ]
@@ -95,21 +107,21 @@ def _cell(
         look = replace(theme.lit(colour), edge=None)
     bonus = f"+{part.bonus_points}" if part.bonus else None
     amulets = Joined("", [part.amulets, times(part.zeros) if part.zeros else None])
-    working = Joined("" if room else "\n", [amulets, bonus])
-    spare = room - len(working) if room else 1
+    figures = Joined("" if room else "\n", [amulets, bonus])
+    spare = room - len(figures) if room else 1
     size = 10.5 if spare > 0 else 9 if spare > -2 else 8
-    small = text(working, size, look.ink, lines=1 if room else 2, centred=True)
+    small = text(figures, size, look.ink, lines=1 if room else 2, centred=True)
     face = column(
         strong(part.points, 17, look.ink) if part.cards else text(Verbatim("–"), 15, theme.MUTED),
         small if part.zeros or part.bonus else None,
         gap=0,
         centred=True,
     )
-    said = Message("{name}, {colour}: {tally}", name=name, colour=colour, tally=_working(part))
+    said = Message("{name}, {colour}: {tally}", name=name, colour=colour, tally=working(part))
     return _box(said, action, face, look)
 
 
-def _formula(part: ColourScore) -> Message:
+def formula(part: ColourScore) -> Message:
     amulets, zeros = amulet_count(part.amulets), zero_count(part.zeros)
     doubled = Message("× {multiplier} ({zeros})", multiplier=part.multiplier, zeros=zeros)
     bonus = Message("+ {bonus} bonus", bonus=part.bonus)
@@ -118,27 +130,27 @@ def _formula(part: ColourScore) -> Message:
     return Joined(" ", [amulets, doubled if part.zeros else None, bonus if part.bonus else None])
 
 
-def _working(part: ColourScore) -> Message:
+def working(part: ColourScore) -> Message:
     if not part.cards:
         return Message("no cards")
-    return Joined(SEMICOLON, [Joined(" = ", [_formula(part), part.points]), part.reason])
+    return Joined(SEMICOLON, [Joined(" = ", [formula(part), part.points]), part.reason])
 
 
 def _line(sign: ft.Control, who: Message, part: ColourScore) -> ft.Control:
     words = column(
         strong(who, 15),
-        text(_formula(part), 14.5) if part.cards else None,
+        text(formula(part), 14.5) if part.cards else None,
         text(part.reason, 13),
         gap=0,
         grow=True,
     )
-    said = Message("{title}: {value}", title=who, value=_working(part))
+    said = Message("{title}: {value}", title=who, value=working(part))
     return spoken(said, row(sign, words, strong(part.points, 20), gap=10))
 
 
-def _colour_sheet(session: Session, seat: int, colour: Colour) -> Sheet:
+def _colour_sheet(game: Scored, seat: int, colour: Colour) -> Sheet:
     """The tapped cell, and those that it competed with."""
-    players = open_game(session).table.score.players
+    players = game.table.score.players
     chosen = players[seat]
     rivals = [p for p in players if p != chosen and p.colours[colour].cards]
     lines = [
@@ -151,8 +163,8 @@ def _colour_sheet(session: Session, seat: int, colour: Colour) -> Sheet:
     )
 
 
-def _player_sheet(session: Session, seat: int) -> Sheet:
-    player = open_game(session).table.score.players[seat]
+def _player_sheet(game: Scored, seat: int) -> Sheet:
+    player = game.table.score.players[seat]
     won = {colour: part for colour, part in player.colours.items() if part.cards}
     empty = [colour for colour in COLOURS if colour not in won]
     rest = Message("No cards in {colours}.", colours=listed(empty)) if won else Message("No cards.")

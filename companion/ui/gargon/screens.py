@@ -19,6 +19,7 @@ from companion.games.rules import Unanswered
 from companion.ui.game_screens import Controls, Strength, Subpage
 from companion.ui.gargon import editing, house_rules, menus, reveal, summary, tracker
 from companion.ui.gargon.amulets import deck, questions, rescoring
+from companion.ui.gargon.learning import doors
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons, meeting_screen
 from companion.ui.gargon.photo import screen as photo
@@ -64,6 +65,7 @@ class GargonScreens(OpenGargon):
     outcome = staticmethod(summary.outcome)
     menu = menus.of_game
     options = staticmethod(_what_to_deal)
+    above_rules = staticmethod(doors.above_rules)
     house_rules = staticmethod(house_rules.entry)
     settings = staticmethod(menus.in_settings)
 

@@ -8,6 +8,7 @@ from companion.games.gargon.log import RoundReached
 from companion.games.gargon.table import MOST_DRAWN
 from companion.games.messages import Joined, Message, Verbatim
 from companion.ui.gargon import draw_piles, majorities, standings
+from companion.ui.gargon.learning.doors import aid_button
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import pile_name
 from companion.ui.gargon.rounds import camera, drafts
@@ -69,7 +70,7 @@ def page(game: OpenGargon) -> Frame:
         [board, offer],
         dock,
         top,
-        [standings.cover_button(game)],
+        [standings.cover_button(game), aid_button(game)],
         one_column=across,
         scene="tracker",
     )
@@ -84,7 +85,7 @@ def with_pad(game: OpenGargon) -> Frame:
         [*entry.waiting_photos(game), pad, *cards_pad.tallies(table, player)],
         [row(*entry.other_ways(game), _advance(game, to_score=table.last_round, height=44), gap=4)],
         [standings.players(game, viewport.column, player)],
-        [result_step.title_button(game)],
+        [result_step.title_button(game), aid_button(game)],
         scene="cards",
     )
 

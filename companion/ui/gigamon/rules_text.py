@@ -13,6 +13,12 @@ def _effects(tiles: TileSet) -> list[Rule]:
 
 
 RULES = {
+    Message("The goal"): [
+        Rule(
+            Message("Find pairs of Elemons, and be the first to have three Gigamons."),
+            picture="crown",
+        )
+    ],
     Message("How to play"): [
         Rule(
             Message(
@@ -27,10 +33,7 @@ RULES = {
                 "turn."
             )
         ),
-        Rule(
-            Message("Trade three of a kind for that Gigamon. Your third Gigamon wins at once."),
-            picture="crown",
-        ),
+        Rule(Message("Trade three of a kind for that Gigamon. Your third Gigamon wins at once.")),
         Rule(Message("Young children play without effects.")),
         Rule(
             Message(

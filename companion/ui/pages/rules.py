@@ -1,18 +1,18 @@
-"""A game's rules, with the open points marked."""
+"""A game's rules, and at their end the points that no source settles."""
 
 import flet as ft
 
 from companion.games import GAMES
-from companion.games.messages import Message, Term
+from companion.games.messages import Message
 from companion.ui.game_screens import SCREENS, Rule, open_game
 from companion.ui.kit import theme
-from companion.ui.kit.blocks import banner, column, emblem, heading, panel, row, strong, text
+from companion.ui.kit.blocks import column, emblem, heading, note, panel, row, strong, text
 from companion.ui.kit.frame import Frame
 from companion.ui.shell.session import Session
 
 _OPEN_POINTS = Message(
-    "These rules were pieced together without the full rulebook. “Open” marks what no source "
-    "settles: the app uses the default given, and your table can overrule it."
+    "These rules were compiled without a full rulebook, and no source settles the points below. "
+    "The app uses the default given, and your table can overrule it."
 )
 
 
@@ -22,12 +22,18 @@ def title(game_name: str) -> Message:
 
 def page(session: Session, game_name: str) -> Frame:
     screens = SCREENS[game_name]
-    body = [banner(_OPEN_POINTS)]
+    body, edge_cases = [screens.above_rules(session)], []
     for section, rules in screens.rules_text.items():
-        body += [heading(section), panel(column(*map(_rule, rules), gap=12), padding=14)]
+        if settled := [_rule(rule) for rule in rules if not rule.open]:
+            body += [heading(section), panel(column(*settled, gap=12), padding=14)]
+        if unsettled := [_rule(rule) for rule in rules if rule.open]:
+            about = strong(section, 15, theme.MUTED)
+            edge_cases.append(panel(column(about, *unsettled, gap=12), padding=14))
+    if edge_cases:
+        body += [heading(Message("Edge cases")), note(_OPEN_POINTS), *edge_cases]
     # In a game, its own house rules are in its menu.
     switches = None if session.game else screens.house_rules(session)
-    return Frame(title(game_name), [body[0], switches, *body[1:]], scene="rules")
+    return Frame(title(game_name), [*body, switches], scene="rules")
 
 
 def of_match(session: Session, _match_id: str) -> Frame:
@@ -35,15 +41,5 @@ def of_match(session: Session, _match_id: str) -> Frame:
 
 
 def _rule(rule: Rule) -> ft.Control:
-    mark = panel(
-        strong(Term("an unsettled rule", "Open"), 12, theme.HINT.ink),
-        theme.HINT,
-        padding=6,
-        radius=8,
-    )
-    words = row(
-        emblem(rule.picture, 40) if rule.picture else mark if rule.open else None,
-        text(rule.words, grow=True),
-        gap=10,
-    )
-    return column(words, rule.example(), gap=12)
+    sign = emblem(rule.picture, 40) if rule.picture else None
+    return column(row(sign, text(rule.words, grow=True), gap=10), rule.example(), gap=12)

@@ -1,9 +1,12 @@
 """Every address in the app: its parent, who may enter, and what happens on the way."""
 
+from collections.abc import Callable
+
 from companion.games import GAMES
 from companion.games.logged import is_logged
 from companion.ui.game_screens import SCREENS
 from companion.ui.gargon.demo import screen as demo
+from companion.ui.gargon.learning import screen as learning
 from companion.ui.kit.frame import Frame
 from companion.ui.pages import guests, home, invite, rules
 from companion.ui.pages.links import receiving, scan
@@ -59,6 +62,18 @@ def _tracked(session: Session, match_id: str) -> bool:
     return _at_table(session, match_id) and not is_logged(session.store.matches.get(match_id))
 
 
+def _at_gargon(session: Session, match_id: str, *_: str) -> bool:
+    matches = session.store.matches
+    return _at_table(session, match_id) and matches.get(match_id).rules.kind == "gargon"
+
+
+def _lesson(address: str, admits: Callable[..., bool], update: Callable[..., None]) -> list[Route]:
+    return [
+        Route(pattern, learning.page, learning.parent, admits, update=update, leave=learning.leave)
+        for pattern in (address, f"{address}/*")
+    ]
+
+
 def _waiting_guest(session: Session) -> bool:
     return not session.client.is_host and session.shared.playing() is None
 
@@ -81,8 +96,9 @@ ROUTES = (
     Route(
         "/score/*", setup.scoring_page, "/", _host_scoring, enter=game.close, update=setup.update
     ),
-    Route("/demo", demo.page, "/", _host, enter=game.close),
+    Route("/demo", demo.page, "/", _host, enter=demo.enter, leave=demo.leave),
     Route("/past", past_game.page, "/history", _host, enter=history.enter, update=past_game.update),
+    *_lesson("/learn/gargon", _host, game.close),
     Route("/rules/*", rules.page, "/", _host_with_game, enter=game.close),
     Route("/history", history.page, "/", _host, enter=history.enter, update=history.update),
     Route("/history/deleted", deleted.page, "/history", _host, enter=deleted.enter),
@@ -104,6 +120,7 @@ ROUTES = (
     Route("/damaged", damaged.page, damaged.parent, damaged.admits, enter=game.close),
     Route("/invite", invite.page, "/", _host, enter=game.close),
     Route("/game/*", game.page, game.parent, _at_table, update=game.update),
+    *_lesson("/game/*/learn", _at_gargon, learning.update_in_game),
     Route("/game/*/rules", rules.of_match, _match, _tracked, update=game.update),
     Route("/game/*/series", series.guests_page, _match, _tracked, update=game.update),
     Route("/game/*/log", log.page, _match, _tracked, enter=log.enter, update=game.update),

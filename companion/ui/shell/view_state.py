@@ -137,10 +137,12 @@ class PageView:
     deleted_page: int = 0
     log_lines: int = LOG_PAGE
     match_parent: str = "/"  # where Back leads from a match
+    lesson_parent: str | None = None
     series_parent: str = "/"
     before_series: str = "/"  # what `match_parent` was when a series was opened
     scanned: dict[int, Linked] = field(default_factory=dict)  # of an evening's codes, by number
     offer: object = None  # of the page that a link opens
     scanner: object = None  # of the page that scans a game
+    demo: object = None  # of "See it score a table"
     games_own: object = None  # of the page that a game adds to Settings
     picture: ft.Ref[ft.Screenshot] = field(default_factory=ft.Ref)  # the one to be shared

@@ -12,24 +12,19 @@ from companion.games.messages import Joined, Message, listed
 from companion.ui.game_screens import Controls
 from companion.ui.gargon import draw_piles
 from companion.ui.gargon.open_gargon import OpenGargon
-from companion.ui.gargon.pieces import colour_button, pile_name, small_card, whose, zero_rulings
+from companion.ui.gargon.pieces import (
+    colour_button,
+    fate,
+    pile_name,
+    small_card,
+    whose,
+    zero_rulings,
+)
 from companion.ui.gargon.referee import change_card
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.blocks import column, emblem, panel, prompt, row, spoken, strong, text
 from companion.ui.kit.buttons import button
-
-# For a player's first, second and third card of one colour.
-_UNOPPOSED = (
-    Message("No other card opposes it."),
-    Message("No other second card opposes it."),
-    Message("No other third card opposes it."),
-)
-_HIGHEST = (
-    Message("The highest card."),
-    Message("The highest second card."),
-    Message("The highest third card."),
-)
 
 
 def dock(game: OpenGargon, round: Round) -> Controls:
@@ -138,20 +133,8 @@ def _battle(game: OpenGargon, battle: Battle, names: tuple[str, ...]) -> ft.Cont
 
 
 def _fate(name: str, fighter: Fighter, clash: list[Fighter], place: int) -> list[ft.Control]:
-    if len(clash) == 1:
-        why = _UNOPPOSED[place]
-    elif clash[0].value == 0:
-        why = Message("0 against 0: the table's ruling.")
-    elif fighter.kept:
-        why = _HIGHEST[place]
-    else:
-        why = Message("Beaten by the {value}.", value=clash[0].value)
-    fate = (
-        Message("{name} keeps the {value}", name=name, value=fighter.value)
-        if fighter.kept
-        else Message("{name} discards the {value}, draws 1", name=name, value=fighter.value)
-    )
-    words = column(strong(fate, 14.5), text(why, 12.5), gap=0)
+    what, why = fate(name, fighter, clash, place)
+    words = column(strong(what, 14.5), text(why, 12.5), gap=0)
     icon = ft.Icons.CHECK_CIRCLE if fighter.kept else ft.Icons.DELETE_OUTLINE
     mark = ft.Icon(icon, color=theme.ACCENT if fighter.kept else theme.MUTED)
-    return [spoken(Joined(". ", [fate, why]), words, grow=True), mark]
+    return [spoken(Joined(". ", [what, why]), words, grow=True), mark]

@@ -36,11 +36,7 @@ def dock(game: OpenGargon, round: Round, player: int) -> Controls:
     if turn.any_pattern:
         detail = Message("Any one to three cards, if the table allows it.")
     elif pattern:
-        detail = Message(
-            "Pattern {pattern}: {words}.",
-            pattern=Joined("+", pattern),
-            words=laying.PATTERN_WORDS[pattern],
-        )
+        detail = Message("Pattern: {words}.", words=laying.PATTERN_WORDS[pattern])
     asking = prompt(Message("{name} lays or passes", name=table.names[player]), detail)
     if not turn.colours:
         drawable = tuple(min(left, MOST_DRAWN) for left in table.piles.values())

@@ -7,6 +7,7 @@ from companion.games.gargon.table import Laid, Round
 from companion.games.messages import Joined, Message, Verbatim
 from companion.games.rules import clockwise
 from companion.ui.gargon import majorities, standings
+from companion.ui.gargon.learning.doors import aid_button
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import small_card, whose
 from companion.ui.gargon.referee import battles, change_card, laying, turning_up
@@ -40,7 +41,7 @@ def page(game: OpenGargon, round: Round) -> Frame:
             None if game.table.covered else majorities.board(game, width, 0),
         ],
         dock,
-        tools=[standings.cover_button(game)],
+        tools=[standings.cover_button(game), aid_button(game)],
         status=None if large else strip,
         scene=f"round {game.table.round} {len(round.battles)}",
     )

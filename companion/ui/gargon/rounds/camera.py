@@ -10,6 +10,7 @@ from companion.games.messages import Joined, Message
 from companion.games.rules import Refused
 from companion.ui.camera.capture import NOT_USED, Capture, TryAgain
 from companion.ui.gargon.amulets import deck
+from companion.ui.gargon.learning.doors import aid_button
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.photo import lessons
 from companion.ui.gargon.photo.session import MAY_ALL_BE_WHITE
@@ -144,7 +145,8 @@ def page(game: OpenGargon) -> Frame:
     tap_in = Do(game.go, "round") if draft or game.table.refereed else Do(drafts.by_hand, game)
     hand = button(Message("Enter by hand"), tap_in, theme.QUIET, icon=ft.Icons.DIALPAD)
     round = drafts.number(game, draft) if draft else game.table.round
-    return Frame(Message("Round {round}", round=round), body, [*dock, row(hand)], scene="capture")
+    title = Message("Round {round}", round=round)
+    return Frame(title, body, [*dock, row(hand)], tools=[aid_button(game)], scene="capture")
 
 
 def watching(game: OpenGargon) -> OptionalControl:

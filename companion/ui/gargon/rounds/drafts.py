@@ -94,7 +94,7 @@ def keep_up(game: OpenGargon) -> None:
         if round is None or _checksum(game, round) != draft.replaces:
             game.view.other_round = None
             _tell_of_others(game, Message("That entry was changed on another phone meanwhile."))
-    if game.screen not in ("round", "photo-round"):
+    if game.screen.partition("/")[0] not in ("round", "photo-round", "learn"):
         game.view.other_round = None
 
 

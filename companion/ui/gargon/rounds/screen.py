@@ -8,6 +8,7 @@ from companion.games.gargon.camera import round_photo
 from companion.games.gargon.round_draft import RoundDraft, Ruling
 from companion.games.messages import Message, listed
 from companion.ui.game_screens import Controls
+from companion.ui.gargon.learning.doors import aid_button
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import zero_rulings
 from companion.ui.gargon.rounds import camera, confirming, drafts, lays, pad, seating
@@ -79,10 +80,7 @@ def _tools(game: OpenGargon, draft: RoundDraft) -> Controls:
         Message("Retake") if draft.photo else Message("Photo"),
         Do(camera.open_camera, game),
     )
-    remove = icon_button(
-        ft.Icons.DELETE_OUTLINE, Message("Remove this round"), Do(confirming.remove, game, draft)
-    )
-    return [photo if reader.installed() else None, remove if draft.entry else None]
+    return [photo if reader.installed() else None, aid_button(game)]
 
 
 def _troubles(game: OpenGargon, draft: RoundDraft, verdict: Checked) -> Controls:
@@ -127,6 +125,9 @@ def _extras(game: OpenGargon, draft: RoundDraft) -> Controls:
         for colour, _, ruling in draft.ties
         if ruling
     ]
+    if draft.entry:
+        remove = Do(confirming.remove, game, draft)
+        extras.append(small(Message("Remove this round"), remove, ft.Icons.DELETE_OUTLINE))
     hint = Message("Tap a card to change it, or a player to add one.")
     return [note(hint, centred=True), wrap(extras, 0)]
 

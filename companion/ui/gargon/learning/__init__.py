@@ -1,0 +1,1 @@
+"""“Learn Gargon”, and the player aid that it ends on."""

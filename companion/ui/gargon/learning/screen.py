@@ -1,0 +1,146 @@
+"""The lesson's screen. Its address ends in a digit for each tap so far, and it stores nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.games.messages import Message
+from companion.ui.game_screens import Controls
+from companion.ui.gargon.learning import aid, cards, doors, pictures
+from companion.ui.gargon.learning.questions import FACES, Choice, Question
+from companion.ui.gargon.learning.steps import steps
+from companion.ui.kit import theme
+from companion.ui.kit.actions import Do
+from companion.ui.kit.avatars import avatar
+from companion.ui.kit.blocks import column, grid, one_line, panel, prompt, row, spoken, strong, text
+from companion.ui.kit.buttons import button, icon_button, tappable
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.pinning import fit
+from companion.ui.pages.match import game
+from companion.ui.shell.session import Session
+
+_AROUND = 92  # the height of the title, the progress and their margins
+_LEAST = 170  # that a picture keeps, when large text makes the screen scroll
+
+
+@dataclass(frozen=True)
+class Place:
+    taps: str = ""
+    step: int = 0  # past the last one lies the aid
+    chosen: Choice | None = None  # by the last tap
+    stays: bool = False  # on the step that asked
+
+
+def _place(session: Session) -> Place:
+    """Whatever is no tap of this lesson ends the count."""
+    lesson, at = steps(doors.rules_in_use(session)), Place()
+    for tap in session.address.partition(doors.address(session))[2].strip("/"):
+        if at.step == len(lesson) or tap not in "0123456789":
+            break
+        step = lesson[at.step]
+        if step.question is None or at.stays:
+            at = Place(at.taps + tap, at.step + 1)
+        elif int(tap) < len(step.question.choices):
+            stays = step.answered is not None
+            at = Place(at.taps + tap, at.step + (not stays), step.question.choices[int(tap)], stays)
+        else:
+            break
+    return at
+
+
+def update_in_game(session: Session, match_id: str, *_: str) -> None:
+    game.update(session, match_id)
+
+
+def leave(session: Session, *_: str) -> None:
+    if "/learn" not in session.address:
+        session.view.lesson_parent = None
+
+
+def _way_out(session: Session) -> str:
+    return session.view.lesson_parent or (f"/game/{session.game.id}" if session.game else "/")
+
+
+def parent(session: Session, *_: str) -> str:
+    taps = _place(session).taps
+    return f"{doors.address(session)}/{taps[:-1]}".rstrip("/") if taps else _way_out(session)
+
+
+def page(session: Session, *_: str) -> Frame:
+    rules, at, viewport = doors.rules_in_use(session), _place(session), session.viewport
+    lesson, leaving = steps(rules), Do(session.go, _way_out(session))
+    if at.step == len(lesson):
+        content = aid.content(rules, viewport.full_width, roomy=viewport.tall)
+        done = row(button(Message("Done"), leaving, theme.PRIMARY))
+        return Frame(aid.TITLE, [content], [done], one_column=True, scene="aid")
+    step, width = lesson[at.step], viewport.column
+    size = 19 if viewport.tall else 16
+
+    def tap(choice: int) -> Do:
+        return Do(session.go, f"{doors.address(session)}/{at.taps}{choice}")
+
+    def above() -> Controls:
+        earlier = _verdict(at.chosen, size - 2) if at.chosen and not at.stays else None
+        return [earlier, text(step.words, size)]
+
+    def below() -> Controls:
+        if step.question and not at.stays:
+            return [prompt(step.question.words), _choices(step.question, tap, width)]
+        words = aid.TITLE if step is lesson[-1] else Message("Next")
+        onward = button(words, tap(0), theme.PRIMARY, size=17, height=56)
+        return [_verdict(at.chosen, size - 2) if at.chosen and at.stays else None, row(onward)]
+
+    # Measuring changes controls, so it is given copies.
+    words = 0 if viewport.wide else fit([*above(), *below()], width, viewport)
+    height = max(_LEAST, viewport.height - _AROUND - words)
+    draw = step.answered if at.stays and step.answered else step.picture
+    inset = 2 * pictures.PADDING + 4
+    picture = pictures.on_table(draw(width - inset, height - inset), height)
+    close = icon_button(ft.Icons.CLOSE, Message("Leave the lesson"), leaving)
+    body, dock = [*above(), picture], below()
+    if viewport.wide:
+        body, dock = [picture], [*above(), *dock]
+    progress = _progress(at.step, len(lesson))
+    return Frame(step.title, body, dock, [progress], [close], scene=at.taps)
+
+
+def _progress(step: int, count: int) -> ft.Control:
+    marks = (
+        ft.Container(
+            bgcolor=theme.ACCENT if n <= step else theme.LINE, height=6, border_radius=3, expand=1
+        )
+        for n in range(count)
+    )
+    said = Message("Step {step} of {steps}", step=step + 1, steps=count)
+    return spoken(said, one_line(*marks, gap=3))
+
+
+def _verdict(chosen: Choice, size: float) -> ft.Control:
+    look = theme.SOFT if chosen.is_right else theme.HINT
+    sign = ft.Icon(ft.Icons.CHECK_CIRCLE if chosen.is_right else ft.Icons.CANCEL, color=look.ink)
+    head = strong(Message("Right!") if chosen.is_right else Message("Not quite."), size, look.ink)
+    words = column(head, text(chosen.reason, size, look.ink), gap=0, grow=True)
+    box = panel(row(sign, words), look, padding=ft.Padding(10, 6, 10, 6))
+    return ft.Semantics(content=box, live_region=True, container=True)
+
+
+def _choices(question: Question, tap: Callable[[int], Do], width: float) -> ft.Control:
+    choices = question.choices
+    if not choices[0].cards:
+        keys = [button(one.label, tap(n), height=56, answers=True) for n, one in enumerate(choices)]
+        return grid(keys, len(keys))
+    shares = [2 * len(one.cards) + 1 for one in choices]
+    size = min(44, 2 * (width - 6 * (len(choices) - 1)) / sum(shares) - 3)
+    keys = []
+    for n, one in enumerate(choices):
+        first = one.cards[0]
+        face = None if first.value is None else avatar(FACES[first.player], 26)
+        shown = column(face, cards.cards(one.cards, size), gap=2, centred=True)
+        height = size * cards.TALL + (38 if face else 20)
+        keys.append(
+            tappable(
+                one.label, tap(n), shown, padding=0, height=height, grow=shares[n], answers=True
+            )
+        )
+    return one_line(*keys, gap=6)
