@@ -15,6 +15,7 @@ from platformdirs import user_cache_path
 
 from companion.launch import ASSETS
 from companion.publish.downloads import HERE, install_wheels, run, tool, unpack_npm_files
+from companion.ui.gargon.demo.drawn_table import PICTURE
 
 _PROJECT = HERE.parents[1]
 # Of the standard library and the wheels: parts that nothing here imports. A test holds that.
@@ -96,6 +97,9 @@ def write_app(site: Path, pyodide: Path, *, camera: bool) -> None:
         later = [path for path in later if path != work / "vision/__init__.pyc"]
         _archive(work, [path for path in files if path not in later], site / "app.pack")
         if camera:
+            later.append(work / "companion/assets" / PICTURE.relative_to(ASSETS))
+            later[-1].parent.mkdir(parents=True)
+            shutil.copy(PICTURE, later[-1])  # the reader's worker has no other files
             _archive(work, later, site / "reader/vision.pack")
 
 

@@ -1,6 +1,7 @@
 """The result, one colour a tap, in step on every device. It is stored before this begins."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import flet as ft
@@ -13,8 +14,9 @@ from companion.games.messages import SEMICOLON, Joined, Message, Term, Verbatim,
 from companion.games.rules import point_count
 from companion.ui.gargon.open_gargon import OpenGargon
 from companion.ui.gargon.pieces import amulet_dot, colour_name, paint, times
+from companion.ui.gargon.score_sheet import Scored
 from companion.ui.kit import theme
-from companion.ui.kit.actions import Do, widget
+from companion.ui.kit.actions import Do, performer, widget
 from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import (
     OptionalControl,
@@ -35,6 +37,7 @@ from companion.ui.kit.viewport import grown
 
 SHORTEST_TRACK = 30  # points
 FIRST_PAUSE, PAUSE = 0.4, 1.3  # seconds before the amulets, and before each later phase
+LAST_PAUSE = 1.7  # before the next colour, where that comes by itself
 _GLIDE = ft.Animation(700, ft.AnimationCurve.EASE_IN_OUT_CUBIC)
 _AROUND_THE_BARS = 290  # the height of the title bar, the colour's banner and the buttons
 _BESIDE_NAME = 130  # the width of a lane's avatar, total and margins
@@ -64,6 +67,15 @@ def page(game: OpenGargon) -> Frame | None:
     reveals = game.session.store.reveals
     if (reached := reveals.step(game.id)) is None:
         return None
+    return step_page(
+        game, reached, lambda to: Do(reveals.move_to, game.id, to), Do(reveals.end, game.id)
+    )
+
+
+def step_page(
+    game: Scored, reached: int, move_to: Callable[[int], Do], end: Do, *, by_itself: bool = False
+) -> Frame | None:
+    """At the colour that it has `reached`. None if nobody won a card."""
     score = game.table.score
     if not (colours := build_up(score)):
         return None
@@ -84,28 +96,29 @@ def page(game: OpenGargon) -> Frame | None:
     lanes = _Lanes(
         width, height, spare >= 84 if stacked else spare >= 78, stacked, scale, viewport.large_text
     )
-    last, end = at == len(colours) - 1, Do(_end, game)
+    last, leave = at == len(colours) - 1, Do(_end, game, end)
+    go_on = leave if last else move_to(at + 1)
     onward = button(
         Message("And the winner is…") if last else Message("Next colour"),
-        end if last else Do(reveals.move_to, game.id, at + 1),
+        go_on,
         theme.PRIZE if last else theme.PRIMARY,
         size=17,
         height=56,
         grow=3,
     )
-    skip = button(Term("the reveal", "Skip"), end, height=56, grow=2)
+    skip = button(Term("the reveal", "Skip"), leave, height=56, grow=2)
     moving = not game.session.reduced_motion
     return Frame(
         Message("The result"),
-        [_bars(players, colours[at], at, lanes, moving)],
+        [_bars(players, colours[at], at, lanes, moving, go_on if by_itself else None)],
         [row(skip, onward)],
         scene="reveal",
         one_column=True,
     )
 
 
-def _end(game: OpenGargon) -> None:
-    game.session.store.reveals.end(game.id)
+def _end(game: Scored, end: Do) -> None:
+    end()
     game.session.stale_taps.end_scene()
 
 
@@ -116,14 +129,18 @@ def _bars(
     at: int,
     lanes: _Lanes,
     moving: bool,
+    then: Do | None,
 ) -> ft.Control:
     width, height = lanes.width, lanes.height
     (timed_for, reached), reach = ft.use_state((at, 0))
 
     async def run() -> None:
-        for index in range(1, len(steps) if moving else 0):
+        for index in range(1, len(steps) if moving or then else 0):
             await asyncio.sleep(FIRST_PAUSE if index == 1 else PAUSE)
             reach((at, index))
+        if then:
+            await asyncio.sleep(LAST_PAUSE)
+            await performer().perform(then)
 
     use_task(run, [at, moving])
     last = len(steps) - 1

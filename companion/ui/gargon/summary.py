@@ -25,7 +25,7 @@ def chart(game: OpenGargon) -> Controls:
     best = game.session.store.history.best_before(game.match)
     table, width = game.table, game.session.viewport.column - 20
     lead = lead_chart(table, game.avatars, width)
-    return [*outcome(game.match, width), lead, _remarks(table, best)]
+    return [*outcome(game.match, width), lead, remark_lines(table, best)]
 
 
 def outcome(match: AnyMatch, width: float) -> Controls:
@@ -33,7 +33,7 @@ def outcome(match: AnyMatch, width: float) -> Controls:
 
 
 def page(game: OpenGargon) -> Frame:
-    return summary.page(game, _overview(game), Do(game.go, "cards"), _replay_button(game))
+    return summary.page(game, _overview(game), Do(game.go, "cards"), _replay(game))
 
 
 def _overview(game: OpenGargon) -> Controls:
@@ -41,20 +41,24 @@ def _overview(game: OpenGargon) -> Controls:
     best = session.store.history.best_before(game.match)
     has_taught = game.state.read(deck.Taught).answers
     return [
-        score_sheet(table, game.avatars, session.viewport.column, session),
+        score_sheet(table, game.avatars, session.viewport.column, game),
         _house_rules(table),
         _provisional(game) if table.score.provisional else None,
         _contradiction(game),
         lead_chart(table, game.avatars, session.viewport.column, session.viewport.text_scale),
-        _remarks(table, best),
+        remark_lines(table, best),
         rescoring.offer(session) if session.client.is_host and has_taught else None,
     ]
 
 
-def _replay_button(game: OpenGargon) -> OptionalControl:
+def _replay(game: OpenGargon) -> OptionalControl:
     if not game.table.has_won_cards:
         return None
     replay = Do(game.session.store.reveals.begin, game.id, secret=False)
+    return replay_button(replay)
+
+
+def replay_button(replay: Do) -> ft.Control:
     return icon_button(ft.Icons.PLAY_CIRCLE_OUTLINE, Message("Replay the reveal"), replay)
 
 
@@ -63,7 +67,7 @@ def _house_rules(table: Table) -> OptionalControl:
 
 
 @widget
-def _remarks(table: Table, best_before: dict[int, int]) -> ft.Control:
+def remark_lines(table: Table, best_before: dict[int, int]) -> ft.Control:
     lines = (
         row(
             ft.Icon(ft.Icons.AUTO_AWESOME, size=16, color=theme.ACCENT),

@@ -1,6 +1,6 @@
 """A part of a photo, with a mark beside each card that was read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import flet as ft
@@ -61,15 +61,10 @@ def marked_photo(
     tapped: Callable[[Point, float], Do] | None,
 ) -> ft.Control:
     """`tapped` gives the action for a tap, from its place and a finger's reach."""
-    scale, layers = width / area.width, part_of(picture, aspect, area, width)
+    scale = width / area.width
     height = area.height * scale
-    taken = [geometry.number_area(mark.spot) for mark in marks]
-    layers += _outlines(outlines, area, scale, taken)
-    placed: dict[Area, Spot] = {}
-    for mark in sorted(marks, key=lambda mark: not mark.doubtful):
-        if (mark.doubtful or not outlines) and (drawn := _mark(mark, area, scale, taken)):
-            layers += drawn
-            placed[taken[-1]] = mark.spot
+    drawn, placed = markings(area, scale, marks, outlines, only_doubts=bool(outlines))
+    layers = [*part_of(picture, aspect, area, width), *drawn]
 
     async def tap(event: ft.TapEvent[ft.GestureDetector]) -> None:
         if tapped and (at := event.local_position):
@@ -90,6 +85,25 @@ def marked_photo(
     cards = sum(mark.card is not None for mark in marks)
     label = Plural("Photo with {n} card marked", "Photo with {n} cards marked", cards)
     return row(spoken(label, frame), centred=True)
+
+
+def markings(
+    area: Area,
+    scale: float,
+    marks: Sequence[Mark],
+    outlines: tuple[Outline, ...],
+    *,
+    only_doubts: bool = False,
+) -> tuple[list[ft.Control], dict[Area, Spot]]:
+    """The layers over a picture, and which number each mark stands for."""
+    taken = [geometry.number_area(mark.spot) for mark in marks]
+    layers = _outlines(outlines, area, scale, taken)
+    placed: dict[Area, Spot] = {}
+    for mark in sorted(marks, key=lambda mark: not mark.doubtful):
+        if (mark.doubtful or not only_doubts) and (drawn := _mark(mark, area, scale, taken)):
+            layers += drawn
+            placed[taken[-1]] = mark.spot
+    return layers, placed
 
 
 def _mark(mark: Mark, area: Area, scale: float, taken: list[Area]) -> list[ft.Control]:
