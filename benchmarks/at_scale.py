@@ -124,9 +124,8 @@ def history(folder, loop):
             times = {"start-up": time.perf_counter() - began}
             times["history"] = timed_tap(screen, "History")
             times["a series"] = timed_tap(screen, "4 games…")
-            screen.tap("Back", "Back")
-            times["records"] = timed_tap(screen, "Records")
             screen.tap("Back")
+            times["records"] = timed_tap(screen, "Records")
             times["statistics"] = timed_tap(screen, "Players")
             times["one player's statistics"] = timed_tap(screen, "Ann, Gargon…")
             screen.tap("Back", "Period…")

@@ -32,10 +32,10 @@ def test_it_does_what_the_arrow_does_and_leaves_from_home(start, host, serve, wh
     phone.tap("History", "Dev wins…", "Share")
     back("Rematch")
     back("History")
-    phone.tap("Back", "Log a past game", "Date…")
+    phone.tap("Log a past game", "Date…")
     phone.sees("Previous month")
     back("Log a past game")
-    phone.tap("Back", "New game of Gigamon")
+    phone.tap("Back", "Back", "New game of Gigamon")
     phone.seat("Eve", "Finn")
     phone.tap("Start game", "No pair", "Menu")
     assert page.evaluate("added") == 1 and "/game/" in page.url

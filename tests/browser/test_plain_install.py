@@ -33,9 +33,9 @@ def test_the_whole_app_works_without_opencv(installed, serve, join, tmp_path):
     *python, code = installed
     path, _, run = code.partition("\n")
     phone = join(serve(command=[*python, path + JUMPING_CLOCK + run], cwd=tmp_path).link)
-    phone.tap("New game of Gargon")
+    phone.tap("Score a finished game of Gargon")
     phone.seat("Ann", "Ben", "Cleo")
-    phone.tap("Score only")
+    phone.tap("Score the game")
     phone.sees("How many white cards?")
     assert "Photo" not in phone.button_names()
     phone.tap("1 card", "5 amulets", "Result", "Score anyway")

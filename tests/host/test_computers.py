@@ -60,6 +60,22 @@ def test_the_real_network_comes_first_and_loopback_never(connect, other, real):
     assert network_addresses() == [one[1].partition("/")[0] for one in (real, other)]
 
 
+def test_inviting_is_one_button_and_the_live_camera_a_switch_after_it(table, monkeypatch):
+    keys = [f"{letter}ey{'y' * 19}" for letter in "abcd"]
+    monkeypatch.setattr("companion.host.keys.secrets.token_urlsafe", lambda _: keys.pop())
+    table.typed += [*keys, "http https key"]
+    table.shared.phones = phones = PhoneServer(table.shared, "127.0.0.1")
+    host = table.join(platform="linux", route="/invite")
+    try:
+        assert set(host.buttons) == {"Back", "Let phones join"}
+        for key, link in [("Let phones join", "http:"), ("Live camera on the phones…", "https:")]:
+            host.tap(key)
+            assert phones.link().startswith(link) and phones.link() in host.words()
+        assert phones.remembered().https and "warns once" in host.words()
+    finally:
+        table.loop.run_until_complete(phones.close())
+
+
 def test_the_invitation_follows_the_computers_networks(table, connect, monkeypatch):
     # It believes that it listens everywhere, but has only loopback.
     monkeypatch.setattr(servers, "_listen", lambda *_: socket.create_server(("127.0.0.1", 0)))

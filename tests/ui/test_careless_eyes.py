@@ -19,7 +19,9 @@ def large(phone):
 def test_the_losers_of_gigamon_keep_their_names_whole(phone, store):
     store.restore(json.dumps(gigamon_file(1, names=NAMES[:3])).encode())
     phone.tap("History")
-    phone.tap(phone.button_names()[-1], "Share")  # each screen is checked for broken words
+    phone.tap(
+        next(n for n in phone.buttons if " win" in n), "Share"
+    )  # each screen is checked for broken words
     assert {text.value for text in phone.every_text()} >= set(NAMES[:3])
 
 
@@ -47,8 +49,8 @@ def test_the_shutter_stays_in_sight(join, size):
 def test_a_series_gives_each_total_room_and_ratings_leave_it_to_the_score(large, store):
     store.restore(json.dumps(gargon_file(1, names=NAMES)).encode())
     large.tap("History")
-    large.tap(large.button_names()[-1])
-    assert "Bo's rating: none" in large.buttons.keys() - set(pinned(large.page))
+    large.tap(next(name for name in large.buttons if " wins" in name))
+    assert "Rate the game" in large.buttons and "Bo's rating: none" not in large.buttons
     large.tap("Rematch", "Back")
     large.tap(next(name for name in large.buttons if "leads" in name))
     assert [text.value for text in large.every_text()].count("Total") > 1

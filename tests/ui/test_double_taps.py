@@ -61,7 +61,7 @@ def test_a_second_tap_counts_only_after_a_look(phone, table, game, way_in, first
                 *["0 Elemons"] * 3,
                 "Ann, Ben…",
                 "Rate the game",
-                "Rate 8",
+                *["Rate 8"] * 3,
             ],
             "Undo…",
         ),

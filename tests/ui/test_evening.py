@@ -141,7 +141,7 @@ def test_a_place_is_offered_again_and_a_note_outlasts_its_sheet(store, phone):
     assert phone.find(ft.TextField)[0].value == words
     write(phone, "<b>Close</b>")
     day = dates.today().replace(day=1) - timedelta(days=1)
-    phone.tap("Save", "Date…", "Previous month", formats.day(day))
+    phone.tap("Save", "Details…", "Date…", "Previous month", formats.day(day))
     match = store.matches.get(second)
     assert (match.place, match.note) == (store.matches.get(first).place, "<b>Close</b>")
     assert match.started.astimezone().date() == day
@@ -216,7 +216,8 @@ def test_home_leads_straight_to_scoring(table, phone, game):
     for name in ("Ann", "Ben", "Cleo"):
         phone.type(name)
     assert "Deal" not in phone.words()
-    phone.tap("Score the game")
+    assert not any(name.endswith((" start", " starts", "random")) for name in phone.buttons)
+    phone.tap("Enter by hand" if game == "Gargon" else "Score the game")
     assert table.match.setup.score_only
 
 

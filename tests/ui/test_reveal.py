@@ -210,8 +210,9 @@ def test_a_reveal_that_was_left_waits_under_carry_on_and_counts_nowhere(ready, t
     ben, match_id = table.guest("Ben"), table.match.id
     ready.tap("Start the reveal", "Next colour", "Back")
     ready.start("Gigamon", "Dev", "Eli")
+    ready.tap("Back")
     for place in ("History", "Players", "Records"):
-        ready.tap("Back", place)
+        ready.tap(place)
         assert not re.search(r"\b30\b|Ben wins|1 win", ready.words()), place
     sharing = table.join(route=f"/game/{match_id}/share")
     assert "Blue: Ann" in sharing.words()

@@ -66,7 +66,7 @@ def test_five_taps_score_the_table_and_learn_its_amulets(scoring, photograph, ta
 def test_the_next_game_asks_only_about_values_that_are_still_unchecked(scoring, photograph):
     photograph(scoring, *laid_out(CLEO, DEV, ANN, BEN))
     scoring.tap("These are Cleo's cards", "Confirm 13 cards", "Show the result")
-    scoring.tap("Rematch", "Cards", "red 2", "red 9", "Result", "Score anyway")
+    scoring.tap("Rematch", "Enter by hand", "Cards", "red 2", "red 9", "Result", "Score anyway")
     assert "How many amulets are on the 9?" in scoring.words()
     scoring.tap("0 amulets")
     assert "Ann, first, 15 points" in scoring.words() and "provisional" not in scoring.words()

@@ -52,6 +52,7 @@ def page(session: Session) -> Frame:
         ),
     ]
     links = ft.Container(places, padding=ft.Padding.only(top=6))
+    links.key = "places"  # it stays the same control when rows come and go above it
     recent = [heading(Message("Carry on")), *resume[:RESUMABLE]] if resume else []
     older = [heading(Message("Also unfinished")), *resume[RESUMABLE:]] if resume[RESUMABLE:] else []
     beside = session.viewport.wide and resume

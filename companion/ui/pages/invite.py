@@ -94,12 +94,15 @@ def _follow_network(session: Session, phones: Phones, shown: list[str]) -> ft.Co
 def _offer(phones: Phones) -> list[OptionalControl]:
     invite = Do(phones.open, https=False)
     return [
+        ft.Icon(ft.Icons.QR_CODE_2, color=theme.ACCENT, size=96),
         text(
             Message(
                 "Phones on your Wi-Fi can follow the game and enter their own cards. "
                 "They need no app and no internet, and see only the game being played."
-            )
+            ),
+            centred=True,
         ),
+        ft.Container(height=4),
         row(button(Message("Let phones join"), invite, theme.PRIMARY, icon=ft.Icons.WIFI)),
     ]
 

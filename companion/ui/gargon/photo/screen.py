@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.gargon import Stage, counting
+from companion.games.gargon import Stage
 from companion.games.gargon.camera import table_photo
 from companion.games.messages import Message, Plural
 from companion.ui.gargon.open_gargon import OpenGargon
@@ -31,10 +31,12 @@ def update_for_pile(game: OpenGargon) -> None:
     elif game.view.whole_table and game.table.stage is not Stage.PLAYING:
         if session is None or not session.whole_table:
             game.photo_session = PhotoSession(game, None)
+        elif session.was_overtaken:
+            game.go()
     elif session is None or session.player != player:
         game.view.choose(player)
         game.photo_session = PhotoSession(game, player)
-    elif not (session.was_counted or session.draft or counting.to_count(game.table, player)):
+    elif session.was_overtaken:
         game.session.tell(
             Message("{name}'s cards were counted on another phone.", name=game.table.names[player])
         )

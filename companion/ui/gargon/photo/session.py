@@ -28,7 +28,7 @@ class PhotoSession:
         self.learnt = lessons.learnt(game.session)
         self.cropped = True
         self.recolour: tuple[Colour, list[Read]] | None = None  # an offer
-        self.was_counted = player is not None and not counting.to_count(game.table, player)
+        self.was_counted = self._is_counted
 
     @staticmethod
     def of(game: OpenGargon) -> "PhotoSession | None":
@@ -37,6 +37,16 @@ class PhotoSession:
     @property
     def whole_table(self) -> bool:
         return self.player is None
+
+    @property
+    def _is_counted(self) -> bool:
+        seats = self.game.match.seats if self.player is None else [self.player]
+        return not any(counting.to_count(self.game.table, seat) for seat in seats)
+
+    @property
+    def was_overtaken(self) -> bool:
+        """Other phones have counted all that the camera was opened for."""
+        return self._is_counted and not (self.was_counted or self.draft)
 
     @property
     def draft(self) -> PhotoDraft | None:
@@ -71,7 +81,7 @@ class PhotoSession:
         """The same photos, as this player's pile or, for None, as the whole table."""
         self.player = player
         self.game.view.whole_table = player is None
-        self.was_counted = player is not None and not counting.to_count(self.game.table, player)
+        self.was_counted = self._is_counted
         self.game.view.choose(player)
 
     @property

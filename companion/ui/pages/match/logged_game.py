@@ -26,7 +26,7 @@ from companion.ui.pages.links import sending
 from companion.ui.pages.match.diary import details
 from companion.ui.pages.match.game import delete, undo_and_redo
 from companion.ui.pages.match.ratings import rating_button
-from companion.ui.pages.match.summary import verdict
+from companion.ui.pages.match.summary import share_button, verdict
 from companion.ui.pages.new_game import past_game
 from companion.ui.pages.results.series import series_link
 from companion.ui.shell.view_state import MatchView
@@ -65,8 +65,8 @@ def _summary(game: LoggedScreens) -> Frame:
     assert match.result
     actions = row(
         rating_button(game),
+        share_button(game),
         button(Message("Correct"), Do(game.go, "correct"), size=14),
-        button(Message("Share"), Do(game.go, "share"), size=14),
         button(Message("Log another"), Do(session.go, "/past"), theme.PRIMARY, size=14),
         gap=6,
     )

@@ -12,7 +12,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
 from companion.ui.kit.avatars import avatar, avatars_of
 from companion.ui.kit.blocks import OptionalControl, column, emblem, panel, row, say, text
-from companion.ui.kit.buttons import button
+from companion.ui.kit.buttons import SMALLEST, button, tappable
 from companion.ui.kit.celebration import confetti
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.letters import unbroken_size
@@ -35,12 +35,12 @@ def page(game: AnyOpenMatch, chart: Controls, correct: Do, tool: OptionalControl
         Do(rematch, session, match),
         theme.PRIMARY,
         icon=ft.Icons.REPLAY,
-        grow=5,
+        grow=4,
     )
     actions = row(
         rating_button(game),
-        button(Message("Correct"), correct, size=14, grow=4),
-        button(Message("Share"), Do(game.go, "share"), size=14, grow=3),
+        share_button(game),
+        button(Message("Correct"), correct, size=14, grow=3),
         again if session.client.is_host else None,
         gap=6,
     )
@@ -62,6 +62,11 @@ def page(game: AnyOpenMatch, chart: Controls, correct: Do, tool: OptionalControl
         return Frame(match.rules.title, overview, beside, tools=tools, scene="summary")
     body = [*overview, details(game)]
     return Frame(match.rules.title, body, [actions], tools=tools, scene="summary")
+
+
+def share_button(game: AnyOpenMatch) -> ft.Control:
+    sign, share = ft.Icon(ft.Icons.IOS_SHARE, color=theme.INK, size=22), Do(game.go, "share")
+    return tappable(Message("Share"), share, sign, padding=0, width=SMALLEST, height=48)
 
 
 def verdict(

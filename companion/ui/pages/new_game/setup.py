@@ -66,7 +66,9 @@ def scoring_page(session: Session, game_name: str) -> Frame:
             button(Message("Photo"), by_photo, theme.PRIMARY, icon=camera, height=54),
         ]
     return Frame(
-        Message("Score a finished game of {game}", game=GAMES[game_name].title),
+        Message("Next game of the series")
+        if seating.after
+        else Message("Score a finished game of {game}", game=GAMES[game_name].title),
         _seats_and_options(session, game_name, played=True),
         dock=[row(*ways)],
         scene="setup",
@@ -125,7 +127,7 @@ def change_players(session: Session, match_id: str) -> None:
     match = session.store.matches.get(match_id)
     seating = session.view.seatings[match.rules.key] = _next_seating(match)
     seating.after = match_id
-    session.go(f"/new/{match.rules.key}")
+    session.go(f"/{'score' if match.is_only_scored else 'new'}/{match.rules.key}")
 
 
 def _next_seating(match: AnyMatch) -> Seating:
