@@ -14,7 +14,7 @@ from companion.ui.kit.actions import performer
 
 def _example(draw: Picture) -> ft.Control:
     width = min(performer().viewport.full_width - 54, 420)  # within the panel and the table
-    return pictures.on_table(draw(width, 230))
+    return pictures.on_table(draw(width, 260))
 
 
 RULES = {
@@ -58,7 +58,7 @@ RULES = {
                 "The start player lays one to three cards face down, but never three of one "
                 "colour. That sets the pattern."
             ),
-            example=partial(_example, partial(pictures.patterns, None)),
+            example=partial(_example, partial(pictures.patterns, ())),
         ),
         Rule(
             Message(

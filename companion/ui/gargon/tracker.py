@@ -85,7 +85,7 @@ def with_pad(game: OpenGargon) -> Frame:
         [*entry.waiting_photos(game), pad, *cards_pad.tallies(table, player)],
         [row(*entry.other_ways(game), _advance(game, to_score=table.last_round, height=44), gap=4)],
         [standings.players(game, viewport.column, player)],
-        [result_step.title_button(game), aid_button(game)],
+        [result_step.title_button(game)],
         scene="cards",
     )
 

@@ -9,9 +9,9 @@ from companion.games.gargon.scoring import MAJORITY
 from companion.games.gargon.table import MOST_DRAWN
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim
 from companion.ui.gargon.learning import cards as c
-from companion.ui.gargon.learning.questions import is_allowed
+from companion.ui.gargon.learning.questions import NAMES, is_allowed
 from companion.ui.gargon.learning.steps import BATTLE, majority_words
-from companion.ui.gargon.pieces import times
+from companion.ui.gargon.pieces import fate, times
 from companion.ui.kit import theme
 from companion.ui.kit.blocks import column, panel, row, strong, text
 
@@ -23,50 +23,51 @@ _TIES = {
 }
 
 
-def content(rules: HouseRules, width: float, *, roomy: bool) -> ft.Control:
-    size = 15 if roomy else 13
-    inside = width - 18
-    card = min(inside / 14.5, 34)
+def content(rules: HouseRules, width: float, height: float) -> ft.Control:
+    """In two columns where there is `width` for them, and larger where there is `height`."""
+    two = width >= 600
+    inside = ((width - 6) / 2 if two else width) - 18
+    size = 13 if height < (600 if two else 720) else 15 if inside < 400 else 20 if two else 17
+    card = 28 if size == 13 else size * 2.4
 
-    def part(title: Message, picture: ft.Control | None, *words: Message | None) -> ft.Control:
+    def part(title: Message, sign: ft.Control | None, *lines: ft.Control) -> ft.Control:
         head = ft.Semantics(content=strong(title, size + 2, theme.ACCENT), header=True, expand=True)
-        lines = (text(line, size) for line in words if line)
-        return panel(column(row(head, picture), *lines, gap=2), padding=ft.Padding(8, 5, 8, 5))
+        edge = 5 if size == 13 else 8
+        return panel(column(row(head, sign), *lines, gap=3), padding=ft.Padding(8, edge, 8, edge))
 
-    laying = part(
-        Message("Laying"),
-        _patterns(min((inside - 90) / 15, card)),
-        Message(
-            "Follow the start player's pattern in any colours, or pass and draw 1 to {most}. "
-            "Last seat: only colours that are on the table.",
-            most=MOST_DRAWN,
-        ),
+    def words(*sentences: Message | None) -> ft.Control:
+        return text(Joined(" ", sentences), size)
+
+    lay = Message(
+        "Follow the start player's pattern in any colours, or pass and draw 1 to {most}. "
+        "Last seat: only colours that are on the table.",
+        most=MOST_DRAWN,
     )
-    battles = part(
-        Message("Battles"),
-        _clash(card * 1.2),
-        Message(
-            "By colour, the start player's first. Highest cards fight, then second cards. The "
-            "winner, or a card with no rival, is kept. Losers discard and draw 1."
-        ),
+    fight = Message(
+        "By colour, the start player's first. Highest cards fight, then second cards. The "
+        "winner, or a card with no rival, is kept. Losers discard and draw 1."
     )
-    end = part(
-        Message("The end"), None, Message("When a pile runs out, finish the round and score.")
+    end = Message("When a pile runs out, finish the round and score.")
+    amulets = Message(
+        "1 for each amulet won. A {low} has {most}, a {high} has {fewest}. Each zero doubles "
+        "its colour's amulets.",
+        low=1,
+        most=Amulets().on(1),
+        high=12,
+        fewest=Amulets().on(12),
     )
-    scoring = part(
-        Message("Points"),
-        _zeros_and_bonus(card * 1.2),
-        Message(
-            "1 for each amulet won. A {low} has {most}, a {high} has {fewest}. Each zero doubles "
-            "its colour's amulets.",
-            low=1,
-            most=Amulets().on(1),
-            high=12,
-            fewest=Amulets().on(12),
-        ),
-        Joined(" ", [majority_words(rules), _TIES[rules.tie_break]]),
-    )
-    return column(laying, battles, end, scoring, gap=4)
+    bonus = words(majority_words(rules), _TIES[rules.tie_break])
+    parts = [
+        part(Message("Laying"), None, _patterns(min(inside / 14, card)), words(lay)),
+        part(Message("Battles"), _clash(card), words(fight)),
+        part(Message("The end"), None, words(end)),
+        part(Message("Points"), _zeros_and_bonus(min(card, inside / 10)), words(amulets), bonus),
+    ]
+    if not two:
+        return column(*parts, gap=4)
+    both = row(column(*parts[:2], grow=True), column(*parts[2:], grow=True), gap=6)
+    both.vertical_alignment = ft.CrossAxisAlignment.START
+    return both
 
 
 def _patterns(width: float) -> ft.Control:
@@ -80,8 +81,11 @@ def _patterns(width: float) -> ft.Control:
 
 def _clash(width: float) -> ft.Control:
     clash = BATTLE.clashes[0]
-    faces = (c.marked(c.card(BATTLE.colour, one.value, width), one.kept, 14) for one in clash)
-    return c.picture(Message("The highest card."), c.side_by_side(*faces, gap=8))
+    faces = (
+        c.marked(c.card(BATTLE.colour, one.value, width), one.kept, width * 0.4) for one in clash
+    )
+    fates = (fate(NAMES[one.player], one, clash, 0)[0] for one in clash)
+    return c.picture(Joined(SEMICOLON, fates), c.side_by_side(*faces, gap=8))
 
 
 def _zeros_and_bonus(width: float) -> ft.Control:

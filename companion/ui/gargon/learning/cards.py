@@ -15,7 +15,7 @@ from companion.ui.kit.blocks import column, emblem, row, spoken, strong
 from companion.ui.kit.needs import Role
 
 TALL = 1.4  # a card's height, in widths
-_GAP = 3
+GAP = 3
 # Each pattern in colours of its own, so that nobody takes the colours for the rule.
 _COLOURS = (
     (Colour.YELLOW,),
@@ -57,10 +57,10 @@ def card(colour: Colour, value: int | None, width: float) -> ft.Container:
 
 def width_in(across: float, down: float, count: int) -> float:
     """Of each of `count` cards side by side."""
-    return min((across - _GAP * (count - 1)) / count, down / TALL, 150)
+    return min((across - GAP * (count - 1)) / count, down / TALL, 150)
 
 
-def side_by_side(*parts: ft.Control | None, gap: float = _GAP) -> ft.Row:
+def side_by_side(*parts: ft.Control | None, gap: float = GAP) -> ft.Row:
     line = row(*parts, gap=gap, centred=True)
     line.tight, line.data = True, Role.PICTURE
     return line
@@ -74,20 +74,17 @@ def backs(lay: Sequence[Colour], width: float) -> ft.Row:
     return side_by_side(*(card(colour, None, width) for colour in lay))
 
 
+def with_badge(control: ft.Control, badge: ft.Control, size: float) -> ft.Control:
+    corner = ft.Container(badge, width=size, height=size, right=-size / 4, top=-size / 4)
+    return ft.Stack([control, corner], clip_behavior=ft.ClipBehavior.NONE)
+
+
 def marked(control: ft.Control, is_good: bool, size: float) -> ft.Control:
     """With a tick, or faint and with a cross."""
     look = theme.PRIZE if is_good else theme.Look(theme.CREAM, theme.PAINTS[Colour.RED].fill)
-    badge = ft.Container(
-        ft.Icon(ft.Icons.CHECK if is_good else ft.Icons.CLOSE, color=look.ink, size=size * 0.8),
-        width=size,
-        height=size,
-        bgcolor=look.fill,
-        border_radius=size / 2,
-        right=-size / 4,
-        top=-size / 4,
-    )
+    sign = ft.Icon(ft.Icons.CHECK if is_good else ft.Icons.CLOSE, color=look.ink, size=size * 0.8)
     control.opacity = 1 if is_good else 0.55
-    return ft.Stack([control, badge], clip_behavior=ft.ClipBehavior.NONE)
+    return with_badge(control, ft.Container(sign, bgcolor=look.fill, border_radius=size / 2), size)
 
 
 def picture(label: Message, content: ft.Control) -> ft.Control:

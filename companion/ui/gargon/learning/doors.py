@@ -42,7 +42,7 @@ def aid_button(game: OpenGargon) -> ft.Control:
 def _sheet(session: Session) -> Sheet:
     viewport = session.viewport
     learn = button(_LEARN, Do(_learn, session), theme.SOFT, icon=ft.Icons.SCHOOL, height=44)
-    content = aid.content(rules_in_use(session), viewport.sheet, roomy=viewport.height >= 760)
+    content = aid.content(rules_in_use(session), viewport.sheet, viewport.height - 60)
     return Sheet(aid.TITLE, [content], [row(learn)])
 
 

@@ -1,17 +1,16 @@
 """The lesson's pictures. Each is as large as the `width` and `height` that it is given allow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import flet as ft
 
 from companion.games.gargon import Amulets, Card, Colour, Table
 from companion.games.gargon.cards import amulet_count
 from companion.games.gargon.refereeing.battles import Battle
-from companion.games.gargon.refereeing.laying import PATTERN_WORDS, pattern_of
+from companion.games.gargon.refereeing.laying import MOST_LAID, PATTERN_WORDS, pattern_of
 from companion.games.gargon.scoring import MAJORITY
 from companion.games.gargon.table import MOST_DRAWN, Laid
 from companion.games.messages import SEMICOLON, Joined, Message, Verbatim, listed
-from companion.ui.gargon.draw_piles import EDGES
 from companion.ui.gargon.learning import cards as c
 from companion.ui.gargon.learning.questions import FACES, NAMES, Lay, Won, is_allowed
 from companion.ui.gargon.pieces import amulet_dot, colour_name, fate, whose
@@ -21,7 +20,8 @@ from companion.ui.kit.blocks import Words, column, emblem, keypad, panel, strong
 
 PADDING = 10
 _GAP = 10
-_HEAD = 34  # a face and a name, above cards
+_FAINT = ft.Colors.with_opacity(0.3, theme.HAZE)
+_HEAD, _NAME = 34, 84  # a face and a name: its height above cards, and its width beside them
 
 
 def on_table(content: ft.Control, height: float | None = None) -> ft.Control:
@@ -51,6 +51,32 @@ def _share(room: float, parts: int) -> float:
     return (room - _GAP * (parts - 1)) / parts
 
 
+def _place(content: ft.Control, width: float, height: float, edge: str) -> ft.Container:
+    return ft.Container(
+        content,
+        width=width,
+        height=height,
+        border=ft.Border.all(2, edge),
+        border_radius=10,
+        alignment=ft.Alignment.CENTER,
+    )
+
+
+def _by_seat(shown: Mapping[int, ft.Control], width: float) -> ft.Control:
+    """A line for each player, with `width` beside their face."""
+    lines = (
+        c.side_by_side(
+            ft.Container(
+                _above(avatar(FACES[seat], 36), _caption(NAMES[seat], 13), gap=0), width=_NAME
+            ),
+            ft.Container(cards, width=width, alignment=ft.Alignment.CENTER_LEFT),
+            gap=0,
+        )
+        for seat, cards in shown.items()
+    )
+    return _above(*lines, gap=_GAP)
+
+
 def goal(won: Sequence[Card], width: float, height: float) -> ft.Control:
     size = c.width_in(width * 0.9, height * 0.42, len(won))
     amulets, most = Message("Amulets"), Message("Most cards of a colour")
@@ -74,52 +100,49 @@ def colours(width: float, height: float) -> ft.Control:
     return c.picture(listed(Colour), _cells(named, 3))
 
 
-def patterns(led: Lay | None, width: float, height: float) -> ft.Control:
-    """The one that is `led` has the start player's face."""
+def patterns(led: Lay, width: float, height: float) -> ft.Control:
+    """The one that is `led`, if any, has the start player's face."""
     lays = sorted(c.PATTERNS, key=lambda lay: (not is_allowed(lay), len(lay)))
-    size = c.width_in(_share(width, 2) - 44 * bool(led), _share(height, 3) - 10, 3)
+    size = c.width_in(_share(width, 2) - 16, _share(height, 3) - 22, 3)
     cells, said = [], []
     for lay in lays:
-        words, cell = PATTERN_WORDS[pattern_of(lay)], c.backs(lay, size)
-        if led and pattern_of(led) == pattern_of(lay):
-            own = c.side_by_side(avatar(FACES[0], 30), c.backs(led, size))
-            ring = theme.Look(theme.NIGHT, theme.CREAM, theme.GOLD)
-            cells.append(panel(own, ring, padding=4, radius=10))
+        words, is_led = PATTERN_WORDS[pattern_of(lay)], pattern_of(led) == pattern_of(lay)
+        edge = theme.GOLD if is_led else _FAINT
+        backs = c.backs(led if is_led else lay, size)
+        cell: ft.Control = _place(backs, _share(width, 2), size * c.TALL + 20, edge)
+        if is_led:
+            cell = c.with_badge(cell, avatar(FACES[0], 36), 36)
             words = Message("{title}: {value}", title=NAMES[0], value=words)
-        elif is_allowed(lay):
-            cells.append(cell)
-        else:
-            cells.append(c.marked(cell, False, 26))
+        elif not is_allowed(lay):
+            cell = c.marked(cell, False, 32)
             words = Message("never {pattern}", pattern=words)
+        cells.append(cell)
         said.append(words)
     return c.picture(Joined(SEMICOLON, said), _cells(cells, 2))
 
 
 def seats(table: Table, width: float, height: float) -> ft.Control:
-    """What each player has done in this round so far."""
+    """What each player has done, once all but the last have laid or passed."""
     round = table.refereed
     assert round
-    size = c.width_in(_share(width, 2), _share(height, 2) - _HEAD, 3)
-    cells, said = [], []
+    size = c.width_in(width - _NAME, _share(height, len(NAMES)), MOST_LAID)
+    across = (size + c.GAP) * MOST_LAID - c.GAP
+    shown, said = dict[int, ft.Control](), []
     for seat, name in enumerate(NAMES):
-        laid = [one for one in round.laid if one.player == seat]
-        is_last = seat == len(NAMES) - 1
-        words = listed(one.colour for one in laid) or (
-            Message("passed") if seat < round.turns else Message("last seat") if is_last else None
-        )
-        shown = c.cards(laid, size) if laid else _caption(words or Verbatim("?"))
-        place = ft.Container(shown, height=size * c.TALL, alignment=ft.Alignment.CENTER)
-        if not laid:
-            place.width, place.border_radius = _share(width, 2), 10
-            place.border = ft.Border.all(1, theme.GOLD if seat == round.turns else theme.HAZE)
-        cells.append(_above(_player(seat), place))
-        said.append(Message("{title}: {value}", title=name, value=words) if words else None)
-    return c.picture(Joined(SEMICOLON, said), _cells(cells, 2))
+        if laid := [one.colour for one in round.laid if one.player == seat]:
+            words, shown[seat] = listed(laid), c.backs(laid, size)
+        else:
+            passed = seat < round.turns
+            words = Message("passed") if passed else Message("last seat")
+            edge = _FAINT if passed else theme.GOLD
+            shown[seat] = _place(_caption(words, 14), across, size * c.TALL, edge)
+        said.append(Message("{title}: {value}", title=name, value=words))
+    return c.picture(Joined(SEMICOLON, said), _by_seat(shown, across))
 
 
 def _pile(count: int, size: float, top: int = 0) -> ft.Control:
     """Fanned, as it lies on the table."""
-    order, step = [*EDGES] * 3, size * 0.22
+    order, step = [*Colour] * 2, size * 0.22
     fan: list[ft.Control] = [
         ft.Container(c.card(colour, None, size), left=n * step)
         for n, colour in enumerate(order[top : top + count])
@@ -143,15 +166,7 @@ def passing(seat: int, width: float, height: float) -> ft.Control:
 def ending(width: float, height: float) -> ft.Control:
     size = min(_share(width, 2) / 1.9, height * 0.5 / c.TALL)
     words = Message("a pile is empty")
-    empty = ft.Container(
-        _caption(words, 14),
-        width=size * 1.9,
-        height=size * c.TALL,
-        border=ft.Border.all(2, theme.GOLD),
-        border_radius=10,
-        padding=6,
-        alignment=ft.Alignment.CENTER,
-    )
+    empty = _place(_caption(words, 14), size * 1.9, size * c.TALL, theme.GOLD)
     flag = ft.Icon(ft.Icons.SPORTS_SCORE, color=theme.GOLD, size=min(110, height * 0.35))
     return c.picture(words, _above(flag, _cells([_pile(5, size), empty], 2), gap=_GAP))
 
@@ -198,11 +213,10 @@ def strength(rising: Sequence[Card], width: float, height: float) -> ft.Control:
 
 
 def won_cards(colour: Colour, won: Won, width: float, height: float) -> ft.Control:
-    count = sum(map(len, won.values()))
-    size = c.width_in(width - 20 * (len(won) - 1), height - _HEAD, count)
-    piles = [
-        _above(_player(seat), c.cards([Laid(seat, colour, value) for value in values], size))
-        for seat, values in won.items()
-    ]
+    most, alone = max(map(len, won.values())), len(won) == 1
+    size = c.width_in(width - _NAME * (not alone), _share(height - _HEAD * alone, len(won)), most)
+    piles = {s: c.cards([Laid(s, colour, value) for value in won[s]], size) for s in won}
     said = (whose(NAMES[seat], Card(colour, value)) for seat in won for value in won[seat])
-    return c.picture(listed(said), c.side_by_side(*piles, gap=20))
+    if alone:
+        return c.picture(listed(said), _above(_player(min(won)), *piles.values()))
+    return c.picture(listed(said), _by_seat(piles, (size + c.GAP) * most))

@@ -28,6 +28,7 @@ class Choice:
     is_right: bool
     reason: Message
     cards: tuple[Laid, ...] = ()  # shown in place of the label
+    points: int = 0  # likewise
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ def scored(colour: Colour, won: Won, rules: HouseRules) -> list[ColourScore]:
 
 def _how_many(words: Message, part: ColourScore, reason: Message, slips: set[int]) -> Question:
     figures = sorted({part.points, *slips})
-    return Question(words, tuple(Choice(point_count(n), n == part.points, reason) for n in figures))
+    choices = (Choice(point_count(n), n == part.points, reason, points=n) for n in figures)
+    return Question(words, tuple(choices))
 
 
 def amulets_worth(colour: Colour, won: Won, rules: HouseRules) -> Question:

@@ -2,26 +2,38 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
 from companion.games.messages import Message
 from companion.ui.game_screens import Controls
 from companion.ui.gargon.learning import aid, cards, doors, pictures
-from companion.ui.gargon.learning.questions import FACES, Choice, Question
+from companion.ui.gargon.learning.questions import FACES, NAMES, Choice, Question
 from companion.ui.gargon.learning.steps import steps
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar
-from companion.ui.kit.blocks import column, grid, one_line, panel, prompt, row, spoken, strong, text
+from companion.ui.kit.blocks import (
+    OptionalControl,
+    column,
+    grid,
+    one_line,
+    panel,
+    prompt,
+    row,
+    spoken,
+    strong,
+    text,
+)
 from companion.ui.kit.buttons import button, icon_button, tappable
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pinning import fit
 from companion.ui.pages.match import game
 from companion.ui.shell.session import Session
 
-_AROUND = 92  # the height of the title, the progress and their margins
-_LEAST = 170  # that a picture keeps, when large text makes the screen scroll
+_AROUND = 96  # the height of the title, the progress and their margins
+_LEAST = 280  # that a picture keeps on a screen that has to scroll
 
 
 @dataclass(frozen=True)
@@ -71,38 +83,44 @@ def page(session: Session, *_: str) -> Frame:
     rules, at, viewport = doors.rules_in_use(session), _place(session), session.viewport
     lesson, leaving = steps(rules), Do(session.go, _way_out(session))
     if at.step == len(lesson):
-        content = aid.content(rules, viewport.full_width, roomy=viewport.tall)
+        content = aid.content(rules, viewport.full_width, viewport.height)
         done = row(button(Message("Done"), leaving, theme.PRIMARY))
         return Frame(aid.TITLE, [content], [done], one_column=True, scene="aid")
     step, width = lesson[at.step], viewport.column
-    size = 19 if viewport.tall else 16
+    size = 16 if not viewport.tall else 24 if viewport.wide else 19
 
     def tap(choice: int) -> Do:
         return Do(session.go, f"{doors.address(session)}/{at.taps}{choice}")
 
+    def verdict() -> OptionalControl:
+        asked = lesson[at.step - (not at.stays)].question
+        return _verdict(at.chosen, asked.answer, size - 2) if at.chosen and asked else None
+
     def above() -> Controls:
-        earlier = _verdict(at.chosen, size - 2) if at.chosen and not at.stays else None
-        return [earlier, text(step.words, size)]
+        return [None if at.stays else verdict(), text(step.words, size)]
 
     def below() -> Controls:
         if step.question and not at.stays:
             return [prompt(step.question.words), _choices(step.question, tap, width)]
         words = aid.TITLE if step is lesson[-1] else Message("Next")
         onward = button(words, tap(0), theme.PRIMARY, size=17, height=56)
-        return [_verdict(at.chosen, size - 2) if at.chosen and at.stays else None, row(onward)]
+        return [verdict() if at.stays else None, row(onward)]
 
     # Measuring changes controls, so it is given copies.
     words = 0 if viewport.wide else fit([*above(), *below()], width, viewport)
-    height = max(_LEAST, viewport.height - _AROUND - words)
+    least = _LEAST if viewport.reflows or viewport.height < 640 else 0
+    height = max(least, viewport.height - _AROUND - words)
     draw = step.answered if at.stays and step.answered else step.picture
     inset = 2 * pictures.PADDING + 4
     picture = pictures.on_table(draw(width - inset, height - inset), height)
     close = icon_button(ft.Icons.CLOSE, Message("Leave the lesson"), leaving)
-    body, dock = [*above(), picture], below()
-    if viewport.wide:
-        body, dock = [picture], [*above(), *dock]
     progress = _progress(at.step, len(lesson))
-    return Frame(step.title, body, dock, [progress], [close], scene=at.taps)
+    frame = partial(Frame, step.title, top=[progress], tools=[close], scene=at.taps)
+    if not viewport.wide:
+        return frame([*above(), picture], below())
+    if viewport.reflows or not viewport.tall:
+        return frame([picture], [*above(), *below()])
+    return frame([picture], above(), foot=column(*below()))  # where the last tap was
 
 
 def _progress(step: int, count: int) -> ft.Control:
@@ -113,14 +131,18 @@ def _progress(step: int, count: int) -> ft.Control:
         for n in range(count)
     )
     said = Message("Step {step} of {steps}", step=step + 1, steps=count)
-    return spoken(said, one_line(*marks, gap=3))
+    return spoken(said, ft.Container(one_line(*marks, gap=3), padding=ft.Padding.only(bottom=4)))
 
 
-def _verdict(chosen: Choice, size: float) -> ft.Control:
+def _verdict(chosen: Choice, answer: Choice, size: float) -> ft.Control:
     look = theme.SOFT if chosen.is_right else theme.HINT
     sign = ft.Icon(ft.Icons.CHECK_CIRCLE if chosen.is_right else ft.Icons.CANCEL, color=look.ink)
     head = strong(Message("Right!") if chosen.is_right else Message("Not quite."), size, look.ink)
     words = column(head, text(chosen.reason, size, look.ink), gap=0, grow=True)
+    if not chosen.is_right and answer.cards and answer.cards[0].value is None:
+        may = Message("{name} may lay:", name=NAMES[answer.cards[0].player])
+        lay = cards.picture(answer.label, cards.cards(answer.cards, 24))
+        words.controls.append(row(strong(may, size, look.ink), lay))
     box = panel(row(sign, words), look, padding=ft.Padding(10, 6, 10, 6))
     return ft.Semantics(content=box, live_region=True, container=True)
 
@@ -128,7 +150,10 @@ def _verdict(chosen: Choice, size: float) -> ft.Control:
 def _choices(question: Question, tap: Callable[[int], Do], width: float) -> ft.Control:
     choices = question.choices
     if not choices[0].cards:
-        keys = [button(one.label, tap(n), height=56, answers=True) for n, one in enumerate(choices)]
+        keys = [
+            button(one.points, tap(n), label=one.label, size=22, height=56, answers=True)
+            for n, one in enumerate(choices)
+        ]
         return grid(keys, len(keys))
     shares = [2 * len(one.cards) + 1 for one in choices]
     size = min(44, 2 * (width - 6 * (len(choices) - 1)) / sum(shares) - 3)
