@@ -14,12 +14,12 @@ from companion.ui.gargon.demo.drawn_table import AMULETS, HEIGHT, PICTURE, PILES
 from companion.ui.kit.theme import PAINTS
 from tests.browser.driver import ROOT, launch
 
-CARD_WIDTH, CARD_HEIGHT = 140, 212
-ACROSS, DOWN = 164, 64  # from one column to the next, and from one card to the next
+CARD_WIDTH, CARD_HEIGHT = 144, 204
+ACROSS, DOWN = 172, 65  # from one column to the next, and from one card to the next
 # Each pile's corner and angle. The reader parts piles that lie most of a card's length apart.
-ROWS = ((100, 1115, 1.5), (90, 125, -1.5), (330, 605, 1))
+ROWS = ((100, 1240, 1), (110, 120, -1.5), (295, 680, 1))
 FONT = ROOT / "assets/fonts/Manrope-ExtraBold.ttf"
-PLANK = 250
+PLANK = 275
 WOOD = ("#6b452b", "#74492c", "#66402a", "#70482e")
 
 DEFINITIONS = f"""
@@ -38,7 +38,7 @@ text {{ font: 41px Numbers; text-anchor: middle }}
 </radialGradient>
 """
 MUG = """
-<g transform="translate(1050 250) rotate(115)" filter="url(#shadow)">
+<g transform="translate(1135 500) rotate(-105)" filter="url(#shadow)">
   <rect x="60" y="-17" width="66" height="34" rx="16" fill="#d9d0bd"/>
   <circle r="82" fill="#efe7d6"/><circle r="70" fill="#cfc4ad"/><circle r="63" fill="#3a2113"/>
   <path d="M-46 22A51 51 0 0 0 8 50" fill="none" stroke="#8a6547" stroke-width="5"
@@ -46,7 +46,7 @@ MUG = """
 </g>
 """
 PENCIL = """
-<g transform="translate(1075 1170) rotate(106)" filter="url(#shadow)">
+<g transform="translate(1150 1330) rotate(100)" filter="url(#shadow)">
   <path d="M0-10H250V10H0Z" fill="#2f265c"/><path d="M0-3H250V3H0Z" fill="#4a3f86"/>
   <path d="M250-10 292 0 250 10Z" fill="#e6c497"/><path d="M279-3 292 0 279 3Z" fill="#222"/>
   <path d="M-18-10H0V10H-18Z" fill="#c9a24a"/>
@@ -73,7 +73,7 @@ def creature(colour):
     """The colour's emblem, without its disc."""
     emblem = (ROOT / f"art/{colour}.svg").read_text()
     shapes = re.sub(r"<svg.*?>\s*<circle.*?>|</svg>", "", emblem)
-    return f'<g transform="translate(-54 -50) scale(1.7)">{shapes}</g>'
+    return f'<g transform="translate(-51 -50) scale(1.6)">{shapes}</g>'
 
 
 def corner(card):
@@ -123,7 +123,7 @@ def table(chance):
     parts = [DEFINITIONS, *(plank(top, chance) for top in range(0, HEIGHT, PLANK))]
     parts += [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="url(#lamp)"/>', MUG, PENCIL]
     for n, colour in enumerate(("green", "red", "yellow", "violet")):  # what is left to draw
-        parts.append(placed(blank(PAINTS[colour].fill), 50 + 16 * n, 810 + 5 * n, 7 * n - 8))
+        parts.append(placed(blank(PAINTS[colour].fill), 10 + 16 * n, 880 + 5 * n, 7 * n - 8))
     for cards, place in zip(PILES, ROWS, strict=True):
         parts.append(placed("".join(pile(cards, chance)), *place))
     size = f'width="{WIDTH}" height="{HEIGHT}"'

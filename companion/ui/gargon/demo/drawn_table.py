@@ -8,7 +8,7 @@ from companion.launch import ASSETS
 
 DRAWING = "scenery/table"
 PICTURE = ASSETS / f"emblems/{DRAWING}.webp"
-WIDTH, HEIGHT = 1200, 1500
+WIDTH, HEIGHT = 1200, 1640
 # Those of the drawn deck. No source gives the real game's on 2 to 11.
 AMULETS = Amulets((5, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1), confirmed=True)
 # Clockwise from the bottom of the picture, as the reader numbers piles.

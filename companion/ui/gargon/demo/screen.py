@@ -3,6 +3,8 @@
 import flet as ft
 
 from companion import reader
+from companion.games.gargon.cards import card_count
+from companion.games.gargon.scoring import PlayerScore
 from companion.games.match import AnyMatch
 from companion.games.messages import Message, Plural, Verbatim
 from companion.ui.camera.watching import READING
@@ -12,11 +14,13 @@ from companion.ui.gargon.demo.drawn_table import DRAWING, HEIGHT, PLAYERS, WIDTH
 from companion.ui.gargon.demo.visit import Visit
 from companion.ui.gargon.photo.geometry import Area, Spot
 from companion.ui.gargon.photo.marked_photo import Mark, Outline, markings
+from companion.ui.gargon.photo.whole_table import colour_counts
 from companion.ui.gargon.score_sheet import score_sheet
 from companion.ui.gargon.summary import remark_lines, replay_button
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.blocks import drawing, note, prompt, row, spoken
+from companion.ui.kit.avatars import avatar
+from companion.ui.kit.blocks import column, drawing, note, panel, prompt, row, spoken, strong, text
 from companion.ui.kit.buttons import button
 from companion.ui.kit.frame import Frame
 from companion.ui.pages.match import game
@@ -24,6 +28,7 @@ from companion.ui.pages.match.summary import verdict
 from companion.ui.shell.session import Session
 
 _ABOVE, _BELOW = 70, 150  # the heights of the title bar and of the dock
+_NARROWEST = 336  # that has room for every mark
 
 
 def enter(session: Session) -> None:
@@ -54,7 +59,7 @@ def page(session: Session) -> Frame:
 def _table(visit: Visit) -> Frame:
     viewport = visit.session.viewport
     tallest = viewport.height - _ABOVE - (0 if viewport.wide else _BELOW)
-    width = min(viewport.column, max(240, tallest * WIDTH / HEIGHT))
+    width = min(viewport.column, max(_NARROWEST, tallest * WIDTH / HEIGHT))
     start = button(
         Message("Start the reveal"),
         Do(visit.move_to, 0) if visit.match else None,
@@ -62,7 +67,24 @@ def _table(visit: Visit) -> Frame:
         size=17,
         height=56,
     )
-    return Frame(TITLE, [_picture(visit.scan, width)], [_status(visit), row(start)], scene="table")
+    picture, dock = _picture(visit.scan, width), [_status(visit), row(start)]
+    piles = (
+        column(*map(_pile, visit.table.score.players, visit.avatars), gap=4)
+        if visit.match
+        else None
+    )
+    if viewport.wide:
+        return Frame(TITLE, [picture], [*dock, piles], scene="table")
+    return Frame(TITLE, [picture, piles], dock, scene="table")
+
+
+def _pile(player: PlayerScore, face: str) -> ft.Control:
+    counts = {colour: part.cards for colour, part in player.colours.items()}
+    cards = card_count(sum(counts.values()))
+    words = column(strong(Verbatim(player.name), 14), text(cards, 12), gap=0, grow=True)
+    line = row(avatar(face, 30), words, *colour_counts(counts))
+    said = Message("{title}: {value}", title=player.name, value=cards)
+    return spoken(said, panel(line, padding=ft.Padding(8, 4, 12, 4), radius=14))
 
 
 def _status(visit: Visit) -> ft.Control:
@@ -71,10 +93,10 @@ def _status(visit: Visit) -> ft.Control:
     drawn = Message("This is a drawing. At your table, you take a photo.")
     if visit.scan:
         count = len(visit.scan.cards)
-        return prompt(Plural("It has read {n} card", "It has read {n} cards", count), drawn)
+        return prompt(Plural("{n} card read", "{n} cards read", count), drawn)
     if visit.match:
-        stand_in = Message("This is a drawing, so its cards are known without it.")
-        return prompt(Message("The card reader could not start"), stand_in)
+        stand_in = Message("It is a drawing, so its cards are known anyway.")
+        return prompt(Message("The picture could not be read"), stand_in)
     return prompt(READING, drawn)
 
 
@@ -116,8 +138,10 @@ def _summary(visit: Visit, match: AnyMatch) -> Frame:
         ),
     ]
     onward = row(
-        button(Message("Score your own table"), Do(session.go, "/score/gargon"), theme.PRIMARY),
-        button(Message("New game"), Do(session.go, "/new/gargon")),
+        button(
+            Message("Score your own table"), Do(session.go, "/score/gargon"), theme.PRIMARY, grow=3
+        ),
+        button(Message("New game"), Do(session.go, "/new/gargon"), grow=2),
         gap=6,
     )
     tools = [replay_button(Do(visit.move_to, 0))]

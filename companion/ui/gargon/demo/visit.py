@@ -43,7 +43,8 @@ class Visit:
             with suppress(Refused):  # the screen says that the drawn cards stand in
                 scan, seats = await self._scan(), range(len(PLAYERS))
                 piles = [[seen.card for seen in scan.cards if seen.pile == seat] for seat in seats]
-                self.match, self.scan = scored(piles), scan
+                if {seen.pile for seen in scan.cards} == set(seats):
+                    self.match, self.scan = scored(piles), scan
         finally:
             self.match = self.match or scored(PILES)
             if self.session.view.demo is self:

@@ -63,7 +63,6 @@ def _missing(session: PhotoSession, review: Review) -> ft.Control | None:
 
 def _line(session: PhotoSession, review: Review, owner: PileOwner) -> ft.Control:
     reads = [read for read in review.shown if read.pile == owner.pile]
-    counts = {colour: sum(read.card.colour == colour for read in reads) for colour in Colour}
     doubts = sum(read.doubtful for read in reads)
     check = Plural("{n} to check", "{n} to check", doubts) if doubts else None
     words = column(
@@ -76,19 +75,10 @@ def _line(session: PhotoSession, review: Review, owner: PileOwner) -> ft.Control
         gap=0,
         grow=True,
     )
-    colours = (
-        column(
-            emblem(colour, 18, faint=not n),
-            strong(n, 12) if n else text(Verbatim("–"), 12),
-            gap=0,
-            centred=True,
-        )
-        for colour, n in counts.items()
-    )
     face = row(
         None if owner.player is None else avatar(session.game.avatars[owner.player], 30),
         words,
-        *colours,
+        *colour_counts({c: sum(read.card.colour == c for read in reads) for c in Colour}),
         ft.Icon(ft.Icons.ZOOM_IN, color=theme.ACCENT),
         gap=5,
     )
@@ -108,6 +98,18 @@ def _line(session: PhotoSession, review: Review, owner: PileOwner) -> ft.Control
         height=46,
         edge=3 if asked else 1,
     )
+
+
+def colour_counts(counts: dict[Colour, int]) -> list[ft.Control]:
+    return [
+        column(
+            emblem(colour, 18, faint=not n),
+            strong(n, 12) if n else text(Verbatim("–"), 12),
+            gap=0,
+            centred=True,
+        )
+        for colour, n in counts.items()
+    ]
 
 
 def _pile_page(
