@@ -1,18 +1,27 @@
-"""Renders the chimes and the spoken clips into assets/sounds: python -m art.sounds [NAME...]
+"""Renders the spoken clips whose sentence has changed: python -m art.sounds [CHIME...]
 
-It needs `pip install piper-tts huggingface_hub soundfile`. The app does not.
-The voice differs a little from run to run, so name only the clips that have changed.
+It needs `pip install piper-tts huggingface_hub soundfile`, and `pico2wave` from Debian's
+libttspico-utils. The app does not. art/spoken.json holds the sentence of each clip.
 """
 
+import json
+import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
+from companion.language import LANGUAGES, translate
+from companion.ui.gigamon import speech
+
 SOUNDS = Path(__file__).parents[1] / "assets/sounds"
+SPOKEN = Path(__file__).with_name("spoken.json")
 RATE = 22050
-VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"  # in rhasspy/piper-voices
+PIPER_VOICES = {"en": "en/en_GB/cori/high/en_GB-cori-high.onnx"}  # in rhasspy/piper-voices
+PICO_VOICES = {"de": "de-DE", "fr": "fr-FR"}
 # Each note is its start in seconds, its MIDI pitch, and how long it rings.
 CHIMES = {
     "pair": [(0, 79, 0.3), (0.11, 84, 0.5)],
@@ -30,36 +39,6 @@ CHIMES = {
         *((1.7, pitch, 1.5) for pitch in (60, 72, 79, 84, 88)),
         *((2 + 0.09 * n, pitch, 0.5) for n, pitch in enumerate([91, 93, 96, 100])),
     ],
-}
-# An effect's clip starts together with the pair's chime, so it begins with this much silence.
-AFTER_CHIME_SECONDS = 0.45
-EFFECTS = {
-    "lavamon": "Take a tile from the pile, and show it to everyone. Then tap its picture.",
-    "aquamon": "Look at three tiles. Then turn them back over.",
-    "leafmon": "Take a tile from another player.",
-    "stonemon": "Move one tile to another space. No peeking!",
-    "heliomon": "Turn over three more tiles. If you find a pair, keep it, and tap its picture.",
-    "furrymon": "You may swap a tile with another player.",
-    "zapmon": "Look at another player's tiles.",
-    "polymon": "This one goes with any tile. Keep both! Which tile came with it?",
-    "floramon": "Take the top tile from the pile. Then tap its picture.",
-    "aeromon": "Swap a tile with another player. You choose both.",
-    "pyromon": "Choose another player's tile, and put it back in the box.",
-    "hydromon": "Have a secret look at four tiles. Then turn them back over.",
-    "geomon": "Put a rock on a tile. Nobody else may turn it over.",
-    "electromon": "It is your turn again!",
-}
-OTHER_CLIPS = {
-    "ask-take": "Which tile do you want?",
-    "ask-give": "Which of your tiles will you give?",
-    "ask-remove": "Which tile goes in the box?",
-    "how-lay-out": "Lay out nine tiles, face down. The others make a pile.",
-    "how-flip": "On your turn, turn over two tiles.",
-    "how-miss": "Are they different? Turn them back, and tap the cross.",
-    "how-pair": "If they are the same, keep them, and tap their picture.",
-    "how-refill": "Fill the gaps with tiles from the pile.",
-    "how-trade": "Have you got three of a kind? Tap the gold bar, to swap them for a big monster!",
-    "how-win": "The first player with three big monsters wins!",
 }
 
 
@@ -82,32 +61,59 @@ def chime(notes):
     return wave
 
 
-def write(name, wave, peak):
+def write(name, wave, peak, rate=RATE):
     """As MP3, which every browser decodes."""
     target = SOUNDS / f"{name}.mp3"
     target.parent.mkdir(parents=True, exist_ok=True)
     wave = wave * peak / np.abs(wave).max()
-    soundfile.write(target, wave, RATE, compression_level=0.7, bitrate_mode="VARIABLE")
+    soundfile.write(target, wave, rate, compression_level=0.8, bitrate_mode="VARIABLE")
 
 
-def speak(clips):
+@cache
+def piper_voice(path):
     from huggingface_hub import hf_hub_download
-    from piper import PiperVoice, SynthesisConfig
+    from piper import PiperVoice
 
-    files = [hf_hub_download("rhasspy/piper-voices", VOICE + ending) for ending in ("", ".json")]
-    voice, slowly = PiperVoice.load(*files), SynthesisConfig(length_scale=1.08)
-    assert voice.config.sample_rate == RATE
-    for name, words in clips.items():
-        parts = [np.zeros(round(RATE * AFTER_CHIME_SECONDS * (name in EFFECTS)))]
-        for sentence in voice.synthesize(words, slowly):
-            parts += [sentence.audio_float_array, np.zeros(RATE // 5)]
-        write(f"en/{name}", np.concatenate(parts), 0.9)
+    files = [hf_hub_download("rhasspy/piper-voices", path + ending) for ending in ("", ".json")]
+    return PiperVoice.load(*files)
+
+
+def by_piper(words, path):
+    from piper import SynthesisConfig
+
+    voice, parts = piper_voice(path), []
+    for sentence in voice.synthesize(words, SynthesisConfig(length_scale=1.08)):
+        parts += [sentence.audio_float_array, np.zeros(RATE // 5)]
+    return np.concatenate(parts), voice.config.sample_rate
+
+
+def by_pico(words, voice):
+    slowly = f'<speed level="92"><volume level="70">{" ".join(words.split())}</volume></speed>'
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "speech.wav")
+        subprocess.run(["pico2wave", "--lang", voice, "--wave", file, slowly], check=True)
+        return soundfile.read(file)
+
+
+def speak(name, words):
+    language = name.partition("/")[0]
+    if language in PIPER_VOICES:
+        wave, rate = by_piper(words, PIPER_VOICES[language])
+    else:
+        wave, rate = by_pico(words, PICO_VOICES[language])
+    write(name, wave, 0.9, rate)
 
 
 if __name__ == "__main__":
-    speech = EFFECTS | OTHER_CLIPS
-    names = sys.argv[1:] or [*CHIMES, *speech]
-    for name in CHIMES.keys() & names:
+    for name in sys.argv[1:]:
         write(name, chime(CHIMES[name]), 0.35 if name == "miss" else 0.6)
-    if spoken := {name: speech[name] for name in names if name not in CHIMES}:
-        speak(spoken)
+    rendered = json.loads(SPOKEN.read_text("utf-8"))
+    wanted = {
+        f"{language}/{name}": translate(message, language)
+        for language in LANGUAGES
+        for name, message in speech.clips().items()
+    }
+    for name, words in wanted.items():
+        if rendered.get(name) != words:
+            speak(name, words)
+    SPOKEN.write_text(json.dumps(wanted, ensure_ascii=False, indent=1) + "\n", "utf-8")

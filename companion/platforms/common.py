@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from urllib.parse import quote
 
 import flet as ft
 
@@ -17,7 +18,7 @@ from companion.games.rules import Refused
 from companion.ui.camera.cameras import is_insecure
 from companion.ui.camera.capture import NOT_USED
 from companion.ui.kit.actions import Do, performer
-from companion.ui.shell.platform import Args, Installation, OnPick, T
+from companion.ui.shell.platform import Args, Clip, Installation, OnPick, T
 
 
 class FletServices:
@@ -93,11 +94,12 @@ class FletServices:
             return None
         return features.reduce_motion or features.disable_animations  # iOS, and all others
 
-    async def load_sounds(self, clips: Sequence[str]) -> None:
-        await tell_script(self._preferences, "load", *clips)
+    async def load_sounds(self, names: Sequence[str]) -> None:
+        await tell_script(self._preferences, "load", *names)
 
-    async def play(self, clips: Sequence[str]) -> None:
-        await tell_script(self._preferences, "play", *clips)
+    async def play(self, clips: Sequence[Clip]) -> None:
+        sounds = (f"{name}?{quote(words)}" if words else name for name, words in clips)
+        await tell_script(self._preferences, "play", *sounds)
 
     async def vibrate(self, *, strong: bool) -> None:
         with suppress(RuntimeError, TimeoutError):

@@ -18,7 +18,7 @@ from companion.platforms.native_sound import NativePlayer
 from companion.ui.camera.cameras import FletCamera
 from companion.ui.camera.webcam import DesktopWebcam
 from companion.ui.kit.actions import Do
-from companion.ui.shell.platform import Camera, OnPick, OnProgress
+from companion.ui.shell.platform import Camera, Clip, OnPick, OnProgress
 
 _PHOTOS = ["jpg", "jpeg", "png", "webp", "heic", "heif"]
 
@@ -28,13 +28,13 @@ class _Native(FletServices):
         super().__init__(page)
         self._player = NativePlayer() if has_player(page) else None
 
-    async def load_sounds(self, clips: Sequence[str]) -> None:
+    async def load_sounds(self, names: Sequence[str]) -> None:
         if self._player:
-            self._player.load(clips)
+            self._player.load(names)
 
-    async def play(self, clips: Sequence[str]) -> None:
+    async def play(self, clips: Sequence[Clip]) -> None:
         if self._player:
-            await self._player.play(clips)
+            await self._player.play([clip.name for clip in clips])
 
     async def languages(self) -> list[str]:
         return await device_languages(self._page)

@@ -45,6 +45,17 @@ class Players:
         )
         return [Player(*row) for row in found]
 
+    def latest_at(self, game: str) -> list[Player]:
+        """Those who played this game last come first, and those who never have come last."""
+        found = self._db.run(
+            "SELECT id, name, avatar, picked FROM players p"
+            " WHERE merged_into IS NULL AND NOT removed ORDER BY (SELECT max(started)"
+            f" FROM {_UNDELETED_SEATS} WHERE player = p.id AND seats.game = ?) DESC,"
+            " picked DESC, rowid",
+            game,
+        )
+        return [Player(*row) for row in found]
+
     def known(self, *only: str) -> Known:
         """Everyone, merged and removed too. Or only these, and whom they were merged into."""
         chosen = (
@@ -104,6 +115,10 @@ class Players:
         Each keeps its face while others come, go and move, and `called` stores that face.
         """
         self._promised |= self._new_faces(names, self._by_name())
+
+    def promise_face(self, name: str, face: str) -> None:
+        """To a new name that was chosen for this face."""
+        self._promised[folded(name)] = face
 
     def at_table(self, names: Sequence[str]) -> list[Player]:
         """A new name has no id yet, but the face that it will get."""

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
 from companion.games.rules import StateT
+from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import OptionalControl
 from companion.ui.kit.frame import Frame
@@ -51,6 +52,7 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
     emblems: ClassVar[Sequence[str]]  # files in assets/emblems; the first stands for the game
     rules_text: ClassVar[Mapping[Message, Sequence[Rule]]]  # by heading
     can_score_only: ClassVar[bool] = False  # its set-up has `score_only`
+    seats_by_face: ClassVar[bool] = False  # its set-up needs no reading
     rates_with_faces: ClassVar[bool] = False  # five of them, in place of the numbers 1 to 10
     # The fields of events that the log's editor can change. It knows seats, numbers and switches.
     field_labels: ClassVar[Mapping[str, Message]] = {}
@@ -118,6 +120,20 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
 
     @staticmethod
     def seat_mark(seating: Seating, name: str, /) -> OptionalControl:
+        return None
+
+    @staticmethod
+    def seat_look(seating: Seating, name: str, /) -> theme.Look:
+        """Of a seated player's face."""
+        return theme.SOFT
+
+    @staticmethod
+    def enter_setup(session: Session, /) -> None:
+        pass
+
+    @staticmethod
+    def pictured_options(seating: Seating, /) -> OptionalControl:
+        """Under the faces."""
         return None
 
     @staticmethod

@@ -1,7 +1,7 @@
 import json
 
 from companion.exchange.game_file import read_game
-from companion.games.gigamon import RULES, Setup
+from companion.games.gigamon import RULES, Setup, events, play
 from tests.browser.driver import ROOT
 
 # Listens to all that the page sends to its loudspeaker.
@@ -26,8 +26,20 @@ navigator.vibrate = (pattern) => buzzes.push(pattern) > 0;
 """
 
 
-def test_a_whole_game(serve, join, store):
+def example_game():
+    """Without its answers to the effects that the app does not ask about."""
     file = json.loads((ROOT / "examples/gigamon-lavamon.json").read_text())
+    match, moves = read_game(file), file["events"]
+    for index, entry in reversed(list(enumerate(match.entries))):
+        if isinstance(pair := entry.event, events.Pair):
+            offered = play.offered_pair(match.state_before(index), pair.player, pair.kind)
+            if offered.declined:
+                moves[index : index + 2] = [moves[index] | {"declined": True}]
+    return file
+
+
+def test_a_whole_game(serve, join, store):
+    file = example_game()
     expected = read_game(file)
     phone = join(serve().link)
     phone.tap("New game of Gigamon")
@@ -54,14 +66,14 @@ def test_an_effect_is_heard_until_the_sound_is_turned_off(serve, join, store):
     phone.open(f"{serve().link}/game/{match.id}")
     mute, pair = phone.place_of("Turn the sound off"), phone.place_of("Pair of Lavamon")
     loaded = "performance.getEntriesByType('resource').filter((r) => /mp3/.test(r.name)).length"
-    page.wait_for_function(f"{loaded} === 11")
+    page.wait_for_function(f"{loaded} === 13")
     phone.touch(pair)
     page.wait_for_function("started.length === 2 && loudness() > 0.05 && buzzes.length === 1")
     phone.touch(mute)
     page.wait_for_function("started.every((clip) => 'played' in clip) && loudness() === 0")
     speech = max(page.evaluate("started"), key=lambda clip: clip["seconds"])
     assert 0 < speech["played"] < speech["seconds"] - 0.1
-    phone.tap("Skip the effect", "No pair", "Pair of Aquamon", "Use it")
+    phone.tap("Skip the effect", "No pair", "Pair of Aquamon")
     assert page.evaluate("[started.length, buzzes.length]") == [2, 1]
 
 
@@ -78,7 +90,7 @@ def key_for(move):
 def choose(phone, use, done):
     """The app asks only for what has more than one answer."""
     answers = [f"Choose {use[step].title()}" for step in ("target", "kind", "give") if step in use]
-    for answer in answers or ["Use it", "No second pair"]:
+    for answer in answers or ["No second pair"]:
         if not phone.has_button(done) and phone.has_button(answer):
             phone.tap(answer)
             phone.until_still()

@@ -149,3 +149,51 @@ def test_only_a_playing_clip_overrides_the_silent_switch_and_pauses_music(page_w
     page.mouse.click(5, 5)
     page.wait_for_function("context.state === 'suspended'")
     assert page.evaluate("[clips.length, navigator.audioSession.type]") == [2, "auto"]
+
+
+# It speaks only after it was asked to within a tap, as iOS does, and ends when the test says so.
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class extends EventTarget {
+    constructor(text) { super(); this.text = text; }
+};
+let allowed = false, speaking;
+window.finish = (how) => speaking?.dispatchEvent(new Event(how));
+Object.defineProperty(window, "speechSynthesis", { value: {
+    getVoices: () => [
+        { voiceURI: "Cloud", lang: "de-DE", localService: false, default: true },
+        { voiceURI: "Cloud", lang: "fr-FR", localService: false, default: false },
+        { voiceURI: "Samantha", lang: "en-US", localService: true, default: true },
+        { voiceURI: "com.apple.eloquence.Eddy", lang: "de-DE", localService: true, default: true },
+        { voiceURI: "Anna", lang: "de_DE", localService: true, default: false },
+    ],
+    speak(utterance) {
+        if (!(allowed ||= window.event?.type === "pointerup")) return;
+        speaking = utterance;
+        if (utterance.text) said.push(`${utterance.voice.voiceURI}: ${utterance.text}`);
+        else setTimeout(() => utterance.dispatchEvent(new Event("end")));
+    },
+    cancel() { said.push("cancelled"); finish("error"); },
+} });
+"""
+
+
+def test_a_local_voice_of_the_language_speaks_and_else_a_clip(page_with):
+    page = page_with("sound.js", IPHONE + VOICES)
+    page.evaluate("async () => { forPython.load(); await new Promise((go) => setTimeout(go)) }")
+    page.mouse.click(5, 5)
+    page.evaluate("forPython.play('miss', 'de/zapmon?Schau', 'de/turn-fox?J%C3%B6rg%3F%20Los')")
+    page.wait_for_function("said.length === 1 && clips.length === 1")
+    page.evaluate("finish('end')")
+    page.evaluate("forPython.play('de/zapmon?Schau', 'de/turn-fox?Nie')")
+    page.wait_for_function("said.length === 4")
+    page.evaluate("forPython.play()")
+    page.wait_for_function("said.length === 5 && navigator.audioSession.type === 'auto'")
+    page.evaluate("forPython.play('fr/turn-fox?Ann')")
+    page.wait_for_function("clips.length === 2")
+    page.evaluate("forPython.play('en/turn-fox?Ann')")
+    page.wait_for_function("said.length === 6")
+    page.evaluate("finish('error')")
+    page.wait_for_function("clips.length === 3")
+    german = ["Anna: Schau", "Anna: Jörg? Los", "cancelled", "Anna: Schau", "cancelled"]
+    assert page.evaluate("said") == [*german, "Samantha: Ann"]

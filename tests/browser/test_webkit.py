@@ -1,7 +1,6 @@
 """A whole game of each kind on the published site, in Safari's engine."""
 
 import io
-import json
 import os
 
 import numpy as np
@@ -9,9 +8,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from companion.exchange.game_file import read_game
-from tests.browser.driver import ROOT
 from tests.browser.test_camera import TABLE, sees_the_tables_result
-from tests.browser.test_gigamon import choose, key_for
+from tests.browser.test_gigamon import choose, example_game, key_for
 from tests.browser.webkit import missing, webkit
 
 pytestmark = pytest.mark.skipif(
@@ -88,9 +86,9 @@ def share_of_wood(phone):
 
 
 def play_gigamon(phone):
-    file = json.loads((ROOT / "examples/gigamon-lavamon.json").read_text())
+    file = example_game()
     phone.tap("New game of Gigamon")
-    phone.tap(*(f"Add {name}" for name in file["players"]), "Start game")
+    phone.tap(*file["players"], "Start game")
     for move, said in zip(file["events"], read_game(file).log(), strict=True):
         if move["type"] == "use":
             choose(phone, move, f"Undo: {said}")

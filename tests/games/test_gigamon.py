@@ -210,3 +210,24 @@ def test_a_pile_that_was_corrected_upward_leaves_a_grid_to_use(kind, use):
 def test_a_last_pair_ends_a_stored_game_whatever_a_corrected_pile_shows():
     gone = [e.SetOut(kind, 4 if kind is AQUA else 5) for kind in TileSet.LAVAMON.kinds]
     assert played(*gone, e.SetPile(6), e.Pair(A, AQUA)).result.winners == ("A",)
+
+
+@pytest.mark.parametrize("covered", [False, True])
+@pytest.mark.parametrize("kind", [kind for kind in Elemon if kind is not POLY])
+def test_an_effect_is_asked_about_only_if_the_answer_matters(kind, covered):
+    tiles = TileSet.LAVAMON if kind in TileSet.LAVAMON.kinds else TileSet.POLYMON
+    match = played(e.SetElemons(B, tiles.kinds[0], 1), tiles=tiles, covered=covered)
+    before, pair = match.state, play.offered_pair(match.state, A, kind)
+    match.play(pair)
+    unasked = kind in (AQUA, STONE, HYDRO) or (kind is ZAP and not covered)
+    assert play.unasked_effect(before, pair) == (kind if unasked else None)
+    assert (match.state.firing, match.state.turn) == ((None, B) if unasked else (kind, A))
+    assert match.state.effects_used == (0, 0, 0)
+
+
+def test_a_swap_of_like_for_like_is_not_asked_and_a_skip_is_not_shown():
+    table = played(e.SetElemons(B, FURRY, 1)).state
+    assert play.unasked_effect(table, play.offered_pair(table, A, FURRY)) is FURRY
+    assert play.unasked_effect(table, e.Pair(A, LEAF, declined=True)) is None
+    young = played(effects=False).state
+    assert play.offered_pair(young, A, AQUA) == e.Pair(A, AQUA)

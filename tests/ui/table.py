@@ -130,7 +130,8 @@ class Phone(HeadlessPage):
         self.checked.add(screen)
         names = [player.name for player in self.table.shared.store.players.known().values()]
         labels = [control.label for control in self.find(ft.Semantics) if control.label]
-        missed = list(untranslated([*texts, *labels], [*names, *self.table.typed]))
+        seated = [name for one in self.session.view.seatings.values() for name in one.names]
+        missed = list(untranslated([*texts, *labels], [*names, *seated, *self.table.typed]))
         assert not missed, missed
         if max(map(len, names), default=0) < 20:  # a longer name may break anywhere
             self._check_layout(texts)

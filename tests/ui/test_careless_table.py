@@ -111,7 +111,7 @@ def test_an_edit_that_lands_on_another_tally_says_so(scoring, table):
 
 
 def test_an_edit_under_final_boards_says_that_the_result_stays(gigamon):
-    gigamon.tap("Pair of Aquamon", "Use it", "Menu", "Finish now", "See the result")
+    gigamon.tap("Pair of Aquamon", "Menu", "Finish now", "See the result")
     gigamon.tap("2 Elemons", "0 Elemons", "Menu", "Log")
     gigamon.tap("Ann finds two Aquamon", "Player: Ann", "Ben", "Save")
     assert "this leaves the result as it is" in gigamon.words()

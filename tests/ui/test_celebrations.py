@@ -1,11 +1,15 @@
 """Gigamon's sounds and big moments: on the right phones, and only once."""
 
+import json
+from urllib.parse import unquote
+
 import flet as ft
 import pytest
 
 from companion.games.gigamon import RULES, Elemon, Setup, events
+from companion.language import LANGUAGES, translate
 from companion.launch import ASSETS
-from companion.ui.gigamon import moments, sound, walk_through
+from companion.ui.gigamon import moments, sound, speech
 from tests.ui.headless import MOTION, children
 
 TRADE = "Ann trades three Lavamon"
@@ -26,12 +30,20 @@ def with_three(store, join, monkeypatch):
     return start
 
 
-def heard(phone):
-    """Since the last time of asking."""
+def played(phone):
+    """Since the last time of asking: for each time, its clips and their words. None is a stop."""
     phone.settle()
-    said = [args["value"] for name, args in phone.calls if name == "set"]
+    said = [args["value"].split() for name, args in phone.calls if name == "set"]
     phone.calls.clear()
-    return [words.removeprefix("play").strip() for words in said if words.startswith("play")]
+    return [[unquote(clip) for clip in clips] or None for verb, *clips in said if verb == "play"]
+
+
+def heard(phone):
+    return [" ".join(clip.partition("?")[0] for clip in clips) for clips in played(phone) if clips]
+
+
+def turn(phone, seat):
+    return f"{phone.session.language}/turn-{phone.session.game.avatars[seat]}"
 
 
 def cover(phone):
@@ -42,12 +54,17 @@ def everything(control):
     return [control, *(inner for child in children(control) for inner in everything(child))]
 
 
-def test_every_clip_is_there():
-    speech = [*Elemon, "ask-take", "ask-give", "ask-remove"]
-    speech += [f"how-{page}" for page in walk_through.PAGES]
-    wanted = {*sound.CHIMES, *(f"{voice}/{name}" for voice in sound.VOICES for name in speech)}
+def test_every_clip_is_there_and_says_what_the_catalogue_does():
+    wanted = {
+        f"{language}/{name}": translate(words, language)
+        for language in LANGUAGES
+        for name, words in speech.clips().items()
+    }
+    rendered = json.loads((ASSETS.parent / "art/spoken.json").read_text("utf-8"))
+    assert rendered == wanted, "Run python -m art.sounds"
     folder = ASSETS / "sounds"
-    assert {path.relative_to(folder).as_posix()[:-4] for path in folder.rglob("*.mp3")} == wanted
+    there = {path.relative_to(folder).as_posix()[:-4] for path in folder.rglob("*.mp3")}
+    assert there == {*sound.CHIMES, *wanted}
 
 
 def test_only_the_phone_that_was_tapped_speaks_and_all_celebrate(with_three, table):
@@ -58,23 +75,61 @@ def test_only_the_phone_that_was_tapped_speaks_and_all_celebrate(with_three, tab
     guest.tap(SUMMONING, "No pair")
     assert not cover(host), "the next move does not wait for it"
     host.tap("Pair of Stonemon")
-    assert (heard(host), heard(guest)) == (["pair en/stonemon"], ["miss"])
+    assert heard(host) == [f"pair en/stonemon {turn(host, 0)}"]
+    assert heard(guest) == [f"miss {turn(host, 1)}"]
 
 
-def test_a_language_without_a_voice_has_the_chimes(with_three, table):
+def test_each_phone_speaks_its_own_language_and_says_the_name(with_three, table):
     host = with_three()
     guest = table.guest("Ben", platform="web")
     guest.tap("Menu", "Deutsch", "Schließen")
     guest.tap(next(name for name in guest.buttons if "Aquamon" in name))
-    assert (heard(host), heard(guest)) == ([], ["pair"])
+    effect = "de/aquamon?Schau dir drei verdeckte Plättchen an und leg sie zurück."
+    assert played(guest) == [["pair", effect, f"{turn(guest, 1)}?Ben ist dran"]]
+    assert not played(host)
+
+
+def test_a_new_game_and_a_tapped_board_say_whose_turn_it_is(join, monkeypatch):
+    monkeypatch.setattr(sound, "AFTER_REDRAW_SECONDS", 0)
+    phone = join(platform="web")
+    phone.start("Gigamon", "Ann", "Mia? 100%")
+    phone.tap("Mia? 100%'s board…")
+    said = [[f"{turn(phone, 0)}?Ann's turn"], [f"{turn(phone, 1)}?Mia? 100%'s turn"]]
+    assert played(phone) == said
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ["Pair of Aquamon", "Undo…"],
+        ["Pair of Furrymon", "Choose Zapmon", "Undo…"],
+        ["Pair of Aquamon", "Back"],
+        ["Pair of Aquamon", "Turn the sound off"],
+        ["Menu", "How to play…", *["Next picture"] * 6, "Done"],
+    ],
+)
+def test_speech_stops(with_three, taps):
+    phone = with_three(*(events.SetElemons(1, kind, 1) for kind in (Elemon.ZAPMON, Elemon.LEAFMON)))
+    phone.tap(*taps[:-1])
+    assert played(phone)[-1]
+    phone.tap(taps[-1])
+    assert played(phone) == [None]
+
+
+def test_speech_that_has_not_begun_is_dropped_by_undo(with_three, monkeypatch):
+    monkeypatch.setattr(sound, "AFTER_REDRAW_SECONDS", 0.05)
+    phone = with_three()
+    phone.tap("Pair of Aquamon", "Undo…")
+    phone.until_true(lambda: not phone.session._tasks)
+    assert not heard(phone)
 
 
 def test_mute_silences_at_once_and_outlasts_a_restart(with_three, table):
     phone = with_three()
-    phone.tap("Turn the sound off")
-    assert heard(phone) == [""]
+    phone.tap("Menu", "How to play…", "Close", "Turn the sound off")
+    assert played(phone)[-1] is None
     table.restart_host()
-    phone.tap("Pair of Aquamon", "Use it", TRADE, SUMMONING)
+    phone.tap("Pair of Aquamon", TRADE, SUMMONING)
     assert not {"vibrate", "medium_impact"} & set(dict(phone.calls))
     told = {args["value"].split()[0] for name, args in phone.calls if name == "set"}
     assert not {"load", "play"} & told
@@ -95,7 +150,7 @@ def test_nothing_is_replayed(with_three, table):
         mishap()
         assert not cover(phone) and not heard(phone)
     phone.tap("No pair")
-    assert heard(phone) == ["miss"]
+    assert heard(phone) == [f"miss {turn(phone, 1)}"]
     phone.tap("Undo…")
     assert not cover(phone) and not heard(phone)
 
@@ -162,7 +217,8 @@ def test_the_picture_says_the_question_that_is_open(with_three):
     theirs = [events.SetElemons(1, kind, 1) for kind in (Elemon.ZAPMON, Elemon.AQUAMON)]
     phone = with_three(*theirs)
     phone.tap("Pair of Furrymon", "Furrymon: …", "Choose Zapmon", "Furrymon: …")
-    assert heard(phone) == ["pair en/furrymon", "en/furrymon", "en/ask-give", "en/ask-give"]
+    first = "en/furrymon en/ask-take"
+    assert heard(phone) == [f"pair {first}", first, "en/ask-give", "en/ask-give"]
 
 
 def test_a_trade_keeps_the_player_whose_board_was_tapped(with_three, table):
@@ -204,16 +260,24 @@ def test_a_device_that_cannot_play_or_vibrate_still_takes_every_tap(with_three, 
     phone.answer_after(60)
     phone.tap("No pair")
     phone.answer_after(0)
-    phone.tap("Pair of Aquamon", "Use it")
+    phone.tap("Pair of Aquamon")
     assert table.match.state.pairs == (0, 1) and not phone.session.notice
 
 
 @pytest.mark.parametrize(("platform", "plays"), [("android", True), ("linux", False)])
 def test_a_native_build_plays_through_flet_where_that_has_a_player(with_three, platform, plays):
     phone = with_three(platform=platform)
-    phone.tap("Pair of Aquamon", "Turn the sound off")
-    phone.settle()
-    players = [s for s in phone.page._services._services if type(s).__name__ == "Audio"]
-    assert bool(players) == plays and all((ASSETS / player.src).is_file() for player in players)
+    phone.tap("Pair of Aquamon")
+    players = {s.src: s for s in phone.page._services._services if type(s).__name__ == "Audio"}
+    assert bool(players) == plays and all((ASSETS / file).is_file() for file in players)
+
+    def end(clip):
+        if plays:
+            phone.send(players[f"sounds/{clip}.mp3"], "state_change", {"state": "completed"})
+
+    end("miss")  # it is not the one that is playing
+    end("pair")
+    phone.tap("Turn the sound off")
+    end("en/aquamon")
     called = [name for name, _ in phone.calls if name in ("play", "pause")]
-    assert called == ["play", "play", "pause", "pause"] * plays
+    assert called == ["play", "play", "pause"] * plays

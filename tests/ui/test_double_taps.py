@@ -83,7 +83,7 @@ def test_a_double_tap_that_closes_a_sheet_does_not_reach_the_page(phone, table, 
     [
         ("Gigamon", ["Start game"], "Pair of Lavamon", "Choose Lavamon"),
         ("Gigamon", ["Start game"], "Pair of Heliomon", "Choose Furrymon"),
-        ("Gigamon", ["Start game", "Pair of Aquamon"], "Use it", "Pair of Zapmon"),
+        ("Gigamon", ["Start game", "Pair of Lavamon"], "Skip the effect", "Pair of Zapmon"),
         ("Gigamon", ["Start game", "Pair of Lavamon"], "Choose Aquamon", "Pair of Aquamon"),
         ("Gigamon", ["Start game"], "Pair of Leafmon", "Pair of Leafmon"),
         ("Gigamon", ["Start game"], "No pair", "No pair"),

@@ -26,7 +26,7 @@ def stored_ranks(store):
 @pytest.fixture
 def level(gigamon):
     """Tracking stopped with two Stonemon for Ann, and both have a Gigamon on their final board."""
-    gigamon.tap("Pair of Stonemon", "Use it", "Menu", "Finish now")
+    gigamon.tap("Pair of Stonemon", "Menu", "Finish now")
     give(gigamon, Ann="Aquamon", Ben="Zapmon")
     return gigamon
 
@@ -73,7 +73,7 @@ def test_counts_that_decide_nothing_are_not_asked_for_or_shown_until_they_do(lev
 
 def test_a_tie_for_a_lower_place_asks_only_those_who_are_in_it(phone, store):
     phone.start("Gigamon", "Ann", "Ben", "Cleo")
-    phone.tap("No pair", "Pair of Stonemon", "Use it", "Menu", "Finish now")
+    phone.tap("No pair", "Pair of Stonemon", "Menu", "Finish now")
     give(phone, Ann="Aquamon")
     phone.tap("See the result")
     assert asked_of(phone) == "Ben"
@@ -105,7 +105,7 @@ def test_a_stated_count_is_shared_and_stored_until_play_goes_on(level, table):
     ben.tap("Menu", "Finish now", "See the result")
     assert asked_of(ben) == "Ben"
     ben.tap("Close")
-    level.tap("Back", "Pair of Aquamon", "Use it", "Menu", "Finish now", "See the result")
+    level.tap("Back", "Pair of Aquamon", "Menu", "Finish now", "See the result")
     assert asked_of(level) == "Ann"
 
 

@@ -3,7 +3,7 @@ from companion.games.gigamon import RULES, Setup, events
 
 def test_a_pair_goes_to_any_player_and_only_possible_targets_are_offered(phone):
     phone.start("Gigamon", "Ann", "Ben", "Cleo")
-    phone.tap("Cleo's board…", "Pair of Aquamon", "Skip the effect", "Pair of Leafmon")
+    phone.tap("Cleo's board…", "Pair of Aquamon", "Pair of Leafmon")
     assert "Take an Elemon from another player" in phone.words()
     assert [name for name in phone.buttons if name.startswith("Choose")] == ["Choose Aquamon"]
     phone.tap("Choose Aquamon")
@@ -14,7 +14,7 @@ def test_covered_collections_show_only_counts_until_a_peek(phone):
     phone.tap("New game of Gigamon", "Covered collections: off")
     phone.type("Ann")
     phone.type("Ben")
-    phone.tap("Start game", "Pair of Aquamon", "Use it")
+    phone.tap("Start game", "Pair of Aquamon")
     assert "Ann's board. Gigamons: none. 2 Elemons" in phone.buttons
     phone.tap("Pair of Zapmon", "Choose Ann")
     assert "2 Aquamon" in phone.words()
@@ -53,3 +53,25 @@ def test_a_corrected_pile_offers_a_draw_only_while_it_shows_tiles(store, join):
     phone.tap("Pair of Lavamon", "Choose Zapmon", "Pair of Lavamon")
     assert "Ann's turn. 0 tiles in the pile" in phone.words()
     assert "No pair" in phone.buttons
+
+
+def test_an_effect_that_changes_nothing_is_shown_and_not_asked(gigamon, table):
+    gigamon.tap("Pair of Aquamon")
+    assert "Look at three face-down tiles" in gigamon.words() and "Ben's turn" in gigamon.words()
+    assert "Use it" not in gigamon.buttons and table.match.state.effects_used == (0, 0)
+    gigamon.tap("No pair")
+    assert "Look at three" not in gigamon.words()
+    gigamon.tap("Undo…", "Undo: Ann finds two Aquamon")
+    assert not table.match.entries and "Look at three" not in gigamon.words()
+
+
+def test_the_board_of_whoever_has_the_effect_comes_first_on_a_small_screen(phone):
+    def boards():
+        return [name[:3] for name in phone.button_names() if "'s board" in name]
+
+    phone.start("Gigamon", "Ann", "Ben", "Cleo", "Dev")
+    for pair, done in (("Pair of Lavamon", "Skip the effect"), ("Pair of Stonemon", "No pair")):
+        phone.tap("Dev's board…", pair)
+        assert boards() == ["Dev", "Ann", "Ben", "Cle"]
+        phone.tap(done)
+        assert boards() == ["Ann", "Ben", "Cle", "Dev"]

@@ -67,11 +67,11 @@ def test_a_pair_of_another_kind_takes_its_effect_with_it(gigamon, table):
 
 
 def test_a_corrected_pile_goes_on_falling_and_can_be_corrected_upward(gigamon):
-    gigamon.tap("Pair of Aquamon", "Use it", "Menu", "Correct the counts", "Table")
-    gigamon.tap(*["Tiles in the pile: one fewer"] * 2, "Done", "Pair of Aquamon", "Use it")
+    gigamon.tap("Pair of Aquamon", "Menu", "Correct the counts", "Table")
+    gigamon.tap(*["Tiles in the pile: one fewer"] * 2, "Done", "Pair of Aquamon")
     assert "27 tiles in the pile" in gigamon.words()
     gigamon.tap("Menu", "Correct the counts", *["Tiles in the pile: one more"] * 4, "Done")
-    gigamon.tap("Pair of Aquamon", "Use it")
+    gigamon.tap("Pair of Aquamon")
     assert "29 tiles in the pile" in gigamon.words()
 
 
@@ -86,7 +86,7 @@ def test_a_forgotten_trade_uses_the_players_three_tiles(gigamon):
 
 def test_finishing_now_is_not_refused_for_its_own_counts(phone):
     kinds = ["Lavamon", "Aquamon", "Leafmon", "Stonemon", "Heliomon", "Furrymon"]
-    phone.tap("New game of Gigamon", "Effects: on")
+    phone.tap("New game of Gigamon", "Without effects")
     phone.type("Ann")
     phone.type("Ben")
     phone.tap("Start game", *(f"Pair of {kind}" for kind in kinds * 3), "Menu", "Finish now")

@@ -75,9 +75,9 @@ def test_whole_games_from_rematch_to_the_winner(store, join, names, setup):
 
 def test_a_key_with_only_words_is_found(monkeypatch, gigamon):
     monkeypatch.setattr(
-        pieces, "sign_button", lambda *given, **_: button(Message("Skip"), given[2])
+        pieces, "sign_button", lambda *given, **_: button(Message("Done"), given[2])
     )
-    gigamon.tap("Pair of Aquamon")
+    gigamon.tap("Pair of Lavamon")
     with pytest.raises(AssertionError, match="Only words"):
         keys_by_picture(gigamon)
 

@@ -1,6 +1,7 @@
 """The fourteen effects: what each can be used on, and what it changes."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.games.gigamon.elemons import GRID, PAIR, ROCKS, Effect, Elemon
 from companion.games.gigamon.events import Use
@@ -27,6 +28,14 @@ def choices(table: Table, effect: Effect) -> list[Use]:
     """Every way the player in turn can use `effect`, going by the pile that is shown."""
     # While the pile has tiles, the grid lacks only the pair that was just found.
     return _choices(table, effect, table.pile > 0, GRID - PAIR if table.pile else table.grid)
+
+
+def next_step(effect: Effect, uses: list[Use]) -> tuple[str, list[Any]]:
+    """The field to ask for, and its answers. One with a single answer is asked only as the last."""
+    steps = needs(effect)
+    options = {step: list(dict.fromkeys(getattr(use, step) for use in uses)) for step in steps}
+    step = next((step for step in steps if len(options[step]) > 1), steps[-1])
+    return step, options[step]
 
 
 def needs_answer(table: Table, effect: Effect) -> bool:

@@ -18,7 +18,7 @@ class Pair:
     player: Seat
     kind: Elemon
     partner: Elemon | None = None
-    declined: bool = False  # its effect is skipped at once
+    declined: bool = False  # no answer follows: its effect is skipped, or would change nothing
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,9 +58,32 @@ def _apply(table: Table, event: e.Turn | e.Correction) -> Table:
 
 
 def offered_pair(table: Table, player: Seat, kind: Elemon) -> e.Pair:
-    """A draw that a corrected pile has no tile for is skipped with its pair."""
-    in_vain = kind.effect is Effect.DRAW and table.owes_draw and not table.pile
-    return e.Pair(player, kind, declined=in_vain)
+    """It ends the turn, unless the answer to its effect matters."""
+    found = apply(table, e.Pair(player, kind))
+    return e.Pair(player, kind, declined=bool(found.firing) and not _answer_matters(found))
+
+
+def _answer_matters(table: Table) -> bool:
+    """Whether any use of the waiting effect leaves another table than skipping it does.
+
+    A rock and an extra turn do. So does choosing a player whose collection the app covers.
+    """
+    assert table.firing
+    skipped = apply(table, e.Decline())
+    return any(
+        (table.setup.covered and use.target is not None)
+        or replace(apply(table, use), effects_used=table.effects_used) != skipped
+        for use in effects.choices(table, table.firing.effect)
+    )
+
+
+def unasked_effect(before: Table, event: e.Event) -> Elemon | None:
+    """The effect that this pair lets its finder use, without telling the app."""
+    if not (isinstance(event, e.Pair) and event.declined):
+        return None
+    found = apply(before, replace(event, declined=False))
+    usable = found.firing and effects.choices(found, found.firing.effect)
+    return found.firing if usable and not _answer_matters(found) else None
 
 
 def offered_trades(table: Table, about_to_flip: Seat) -> list[e.Trade]:

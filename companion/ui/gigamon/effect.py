@@ -8,11 +8,12 @@ import flet as ft
 from companion.games.gigamon import Elemon, Table, effects, events
 from companion.games.gigamon.elemons import Effect
 from companion.games.messages import Joined, Message
-from companion.ui.gigamon import pieces
+from companion.ui.gigamon import pieces, speech
 from companion.ui.gigamon.pictogram import Pictogram
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
+from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import column, emblem, note, panel, row, spoken, strong, text, wrap
 from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Sheet
@@ -28,7 +29,7 @@ class Prompt:
     question: Message | None
     keys: list[ft.Control]
     key_height: float
-    clip: str | None = None  # the spoken question, once the effect itself has been said
+    spoken: tuple[speech.Line, ...]  # at a tap on the picture
 
 
 def _open_choices(game: OpenGigamon, elemon: Elemon) -> list[events.Use]:
@@ -40,26 +41,18 @@ def _open_choices(game: OpenGigamon, elemon: Elemon) -> list[events.Use]:
     ]
 
 
-def _next_step(effect: Effect, choices: list[events.Use]) -> tuple[str, list[Any]]:
-    """A step with one possible answer is not asked, unless nothing else is left to ask."""
-    steps = effects.needs(effect)
-    options = {step: list(dict.fromkeys(getattr(use, step) for use in choices)) for step in steps}
-    step = next((step for step in steps if len(options[step]) > 1), steps[-1])
-    return step, options[step]
-
-
 def prompt(game: OpenGigamon, elemon: Elemon, height: float) -> Prompt:
     table, avatars, choices = game.table, game.avatars, _open_choices(game, elemon)
-    skip = Do(game.record, events.Decline())
+    skip, said = Do(game.record, events.Decline()), tuple(speech.firing(table, elemon))
     if not (effects.needs(elemon.effect) and choices):
         use = Do(_use, game, elemon, choices[0]) if choices else None
         yes = pieces.sign_button("yes", Message("Use it"), use, height, theme.SOFT)
         keys = [_skip_button(skip, height), yes]
-        return Prompt(Pictogram(elemon, avatars[table.turn]), None, keys, height)
-    step, options = _next_step(elemon.effect, choices)
+        return Prompt(Pictogram(elemon, avatars[table.turn]), None, keys, height, said)
+    step, options = effects.next_step(elemon.effect, choices)
     first, taken = choices[0], choices[0].kind if step == "give" else None
     if step == "target":
-        height, question = PLAYER_KEY, Message("Which player?")
+        height, question = PLAYER_KEY, speech.QUESTIONS["player"]
         keys = _players(game, elemon, options)
     else:
         question = _question(table, elemon.effect, step, first)
@@ -73,13 +66,9 @@ def prompt(game: OpenGigamon, elemon: Elemon, height: float) -> Prompt:
     known = step != "target" or len(options) == 1
     other = avatars[first.target] if known and first.target is not None else None
     picture = Pictogram(elemon, avatars[table.turn], other, taken, step)
-    clip = _clip(elemon.effect, step) if game.view.answering else None
-    return Prompt(picture, question, [*keys, _skip_button(skip, height)], height, clip)
-
-
-def _clip(effect: Effect, step: str) -> str:
-    taking = "ask-remove" if effect is Effect.DESTROY else "ask-take"
-    return "ask-give" if step == "give" else taking
+    if game.view.answering:
+        said = (speech.step_question(elemon, step),)
+    return Prompt(picture, question, [*keys, _skip_button(skip, height)], height, said)
 
 
 def _skip_button(skip: Do, height: float) -> ft.Control:
@@ -120,11 +109,7 @@ def _tile_button(
 
 def _question(table: Table, effect: Effect, step: str, use: events.Use) -> Message:
     if use.target is None:
-        return (
-            Message("Which tile was drawn?")
-            if effect is Effect.DRAW
-            else Message("Was there a pair?")
-        )
+        return speech.QUESTIONS["drawn" if effect is Effect.DRAW else "pair"]
     other = table.names[use.target]
     if effect is Effect.DESTROY:
         return Message("Which of {other}'s Elemons goes?", other=other)
@@ -139,7 +124,7 @@ def _answer(game: OpenGigamon, elemon: Elemon, step: str, value: Any) -> None:
         _use(game, elemon, left[0])
     elif left:
         setattr(game.view.turn, step, value)
-        game.sound.play(speech=_clip(elemon.effect, _next_step(elemon.effect, left)[0]))
+        game.sound.say(speech.step_question(elemon, effects.next_step(elemon.effect, left)[0]))
 
 
 def _use(game: OpenGigamon, elemon: Elemon, use: events.Use) -> None:
@@ -159,7 +144,10 @@ def explanation(
         gap=0,
         grow=True,
     )
-    face = column(picture.draw(height), row(emblem(elemon, 40), words), gap=2, centred=True)
+    # Without a question, the banner may show the next player already.
+    whose = None if question else avatar(picture.player, 32)
+    caption = row(whose, emblem(elemon, 40 if question else 32), words, gap=6)
+    face = column(picture.draw(height), caption, gap=2, centred=True)
     said = Message(
         "{title}: {value}", title=elemon, value=Joined(" ", [elemon.explanation, question])
     )

@@ -9,8 +9,9 @@ from companion.games.gigamon.elemons import BOARD, TRADE
 from companion.games.gigamon.ending import no_pair_left
 from companion.games.gigamon.table import PlayerColour
 from companion.games.messages import Message
+from companion.games.rules import clockwise
 from companion.ui.game_screens import Controls
-from companion.ui.gigamon import boards, effect, pictogram, pieces, walk_through
+from companion.ui.gigamon import boards, effect, pictogram, pieces, speech, walk_through
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -33,8 +34,9 @@ from companion.ui.kit.names import shortened
 _BARS = 130  # the title bar, the undo bar and the page's margins
 _TRADE = 66
 _NOTICE = 84
-_ONE_BOARD = 50
-_LARGE_PICTURE = 150
+_SMALL_PICTURE = 120
+
+_WILD = speech.effect(Elemon.POLYMON), speech.question("partner")
 
 
 def page(game: OpenGigamon) -> Frame:
@@ -54,34 +56,43 @@ def page(game: OpenGigamon) -> Frame:
     ]
     top: Controls = ()
     above: OptionalControl
-    with_boards = True
-    if table.firing or turn.wild:
-        asked = (
-            effect.prompt(game, table.firing, height)
-            if table.firing
-            else _partners(game, player, height)
-        )
-        # Eight keys take two rows, and so do nine.
-        columns = min(len(asked.keys), max(4, math.ceil(len(asked.keys) / 2)))
-        rows = math.ceil(len(asked.keys) / columns) * (asked.key_height + 5)
-        free = viewport.height - _BARS - effect.CAPTION
+    keys: OptionalControl = None
+    room = viewport.height - _BARS - (0 if viewport.wide else banner + 2 * height)
+    size, seats = _place_size(game, room), list(game.match.seats)
+    board = _board_height(game, size)
+    if table.firing:
+        owner, shown = player, effect.prompt(game, table.firing, height)
+    elif turn.wild:
+        owner, shown = player, _partners(game, player, height)
+    else:
+        owner, shown = _unasked(game, height)
+    if shown:
+        # Eight keys take two rows, and so do nine, and the pad of the next player.
+        count = len(shown.keys) or len(table.kinds) + 1
+        columns = min(count, max(4, math.ceil(count / 2)))
+        rows = math.ceil(count / columns) * (shown.key_height + 5)
+        free = viewport.height - _BARS - effect.CAPTION * (2 * viewport.text_scale - 1)
         free += 40 if viewport.wide else -(banner + rows + _TRADE * bool(trades))
-        with_boards = free - _ONE_BOARD >= _LARGE_PICTURE  # else they give way to the picture
-        free -= max(_ONE_BOARD * with_boards, _NOTICE * bool(game.session.notice))
-        picture = _explanation(game, asked, free - effect.CAPTION * 2 * (viewport.text_scale - 1))
+        free -= _NOTICE * bool(game.session.notice)
+        # The boards give way to the picture, except that of the player whose effect it is.
+        spare = free - board * (1 if shown.keys else 2)
+        picture_height = _picture_height(game, max(spare, min(_SMALL_PICTURE, free - board)))
+        if picture_height + board * len(seats) > free:
+            seats = clockwise(owner, len(seats))
+        again = None if game.sound.muted else Do(game.sound.say, *shown.spoken)
+        picture = effect.explanation(shown.picture, shown.question, picture_height, again)
         apart = viewport.wide or viewport.large_text  # it may scroll, and the keys stay in sight
         top, above = ([picture], None) if apart else ((), picture)
-        keys: OptionalControl = keypad(asked.keys, columns, gap=5)
+        keys = keypad(shown.keys, columns, gap=5) if shown.keys else None
     elif no_pair_left(table):
         stop = Do(game.record, events.Stop())
         hint = Message("Make any last trades, then end the game.")
         above = prompt(Message("No pair is left"), hint)
         keys = row(pieces.sign_button("finish", Message("End the game"), stop, height, theme.SOFT))
     else:
-        above, keys = walk_through.offer(game), None
+        above = walk_through.offer(game)
     # They stay while they are hidden, since building them again would slow every effect's last tap.
     flips = ft.Container(_flips(game, player, height), visible=keys is None)
-    room = viewport.height - _BARS - (0 if viewport.wide else banner + 2 * height)
     name_lines = 2 if viewport.text_scale > 1 else 1
     status = boards.turn_banner(
         table.names[player],
@@ -93,18 +104,19 @@ def page(game: OpenGigamon) -> Frame:
         banner,
     )
     asks_first = bool(top) and viewport.large_text
+    to_the_top = asks_first or (shown and board * len(seats) > room)  # it may have been scrolled
     return Frame(
         game.match.rules.title,
         [
             status if asks_first else None,
             *trades[1:],
-            *(_boards(game, player, room) if with_boards else ()),
+            *_boards(game, seats, player, size),
         ],
         [column(_slot(trades[0] if trades else None), _slot(above), flips, keys, gap=0)],
         top,
         tools=[game.sound.mute_button()],
         status=None if asks_first else status,
-        scene="effect" if asks_first else "live",
+        scene=f"effect {len(game.match.entries)}" if to_the_top else "live",
     )
 
 
@@ -113,24 +125,30 @@ def _slot(control: OptionalControl) -> ft.Control:
     return ft.Container(control, padding=ft.Padding.only(bottom=6 if control else 0))
 
 
-def _explanation(game: OpenGigamon, asked: effect.Prompt, room: float) -> ft.Control:
-    widest = (min(game.session.viewport.column, 480) - 16) * pictogram.HEIGHT / pictogram.WIDTH
-    clip = asked.clip or asked.picture.elemon
-    again = Do(game.sound.play, speech=clip) if game.sound.speaks else None
-    return effect.explanation(
-        asked.picture,
-        asked.question,
-        max(40 * game.session.viewport.text_scale, min(room, widest)),
-        again,
-    )
+def _unasked(game: OpenGigamon, height: float) -> tuple[int, effect.Prompt | None]:
+    """An effect that needs no answer, and whose it is. It shows until play goes on."""
+    match = game.match
+    if not match.entries or game.view.answering or no_pair_left(game.table):
+        return 0, None
+    pair = match.entries[-1].event
+    elemon = play.unasked_effect(match.state_before(len(match.entries) - 1), pair)
+    if not elemon:
+        return 0, None
+    picture = pictogram.Pictogram(elemon, game.avatars[pair.player])
+    return pair.player, effect.Prompt(picture, None, [], height, (speech.effect(elemon),))
+
+
+def _picture_height(game: OpenGigamon, room: float) -> float:
+    viewport = game.session.viewport
+    widest = (min(viewport.column, 480) - 16) * pictogram.HEIGHT / pictogram.WIDTH
+    return max(40 * viewport.text_scale, min(room, widest))
 
 
 def _flips(game: OpenGigamon, player: int, height: float) -> ft.Control:
     table, buttons = game.table, []
     for kind in table.kinds:
         wild = table.is_wild(kind)
-        pair = play.offered_pair(table, player, kind)
-        found = Do(_found_wild, game) if wild else Do(game.record, pair)
+        found = Do(_found_wild, game) if wild else Do(_found_pair, game, player, kind)
         label = Message("Pair of {kind}", kind=kind)
         buttons.append(
             pieces.elemon_button(kind, label, found if table.partners(kind) else None, height)
@@ -140,19 +158,26 @@ def _flips(game: OpenGigamon, player: int, height: float) -> ft.Control:
     return keypad(buttons, 4, gap=5)
 
 
+def _found_pair(game: OpenGigamon, player: int, kind: Elemon) -> None:
+    game.record(play.offered_pair(game.table, player, kind))
+
+
 def _found_wild(game: OpenGigamon) -> None:
     game.view.turn.wild = True
-    game.sound.play(speech=Elemon.POLYMON)
+    game.sound.say(*_WILD)
 
 
 def _not_wild(game: OpenGigamon) -> None:
     game.view.turn.wild = False
+    game.sound.stop()
 
 
 def _choose_player(game: OpenGigamon, seat: int) -> None:
     table = game.table
     stays = seat == table.turn or table.firing or no_pair_left(table)
     game.view.turn.player = None if stays else seat
+    if not (table.firing or no_pair_left(table)):
+        game.sound.say(game.turn_line(seat))
 
 
 def _partners(game: OpenGigamon, player: int, height: float) -> effect.Prompt:
@@ -169,7 +194,7 @@ def _partners(game: OpenGigamon, player: int, height: float) -> effect.Prompt:
     label = Message("Not a Polymon")
     back = pieces.sign_button("back", Message("Back"), Do(_not_wild, game), height, label=label)
     picture = pictogram.Pictogram(wild, game.avatars[player])
-    return effect.Prompt(picture, Message("Which tile came with it?"), [*keys, back], height)
+    return effect.Prompt(picture, speech.QUESTIONS["partner"], [*keys, back], height, _WILD)
 
 
 @widget
@@ -187,15 +212,26 @@ def _trade(name: str, face: str, colour: PlayerColour, kind: Elemon, action: Do)
     return tappable(label, action, line, theme.PRIZE, padding=ft.Padding(8, 4, 4, 4))
 
 
-def _boards(game: OpenGigamon, player: int, room: float) -> list[ft.Control]:
-    table, avatars, covered = game.table, game.avatars, game.table.setup.covered
+def _board_width(game: OpenGigamon) -> float:
+    return game.session.viewport.column - 40 - 56 * game.table.setup.covered
+
+
+def _place_size(game: OpenGigamon, room: float) -> int:
     # Beside the name stand the avatar and the three places, and under them the Elemons.
-    width = game.session.viewport.column - 40 - 56 * covered
-    name = max(76, 16 * max(map(width_of, table.names)) + 1)
-    fitting = min((width - name) / (BOARD + 0.85), (room / len(avatars) - 36) / 1.64)
-    size = max(boards.SMALLEST_PLACE, int(min(72, fitting)))
+    names = game.table.names
+    name = max(76, 16 * max(map(width_of, names)) + 1)
+    fitting = min((_board_width(game) - name) / (BOARD + 0.85), (room / len(names) - 36) / 1.64)
+    return max(boards.SMALLEST_PLACE, int(min(72, fitting)))
+
+
+def _board_height(game: OpenGigamon, size: int) -> float:
+    return size + 26 if game.table.setup.covered else 1.64 * size + 36
+
+
+def _boards(game: OpenGigamon, seats: list[int], player: int, size: int) -> list[ft.Control]:
+    table, avatars, covered = game.table, game.avatars, game.table.setup.covered
     beside = 0.85 + BOARD * (not game.session.viewport.large_text)  # else the places may go below
-    short = shortened(table.names, width - size * beside, 16)
+    short = shortened(table.names, _board_width(game) - size * beside, 16)
     return [
         boards.board(
             table.names[seat],
@@ -212,5 +248,5 @@ def _boards(game: OpenGigamon, player: int, room: float) -> list[ft.Control]:
             size=size,
             width=game.session.viewport.column,
         )
-        for seat in game.match.seats
+        for seat in seats
     ]

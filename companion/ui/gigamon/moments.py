@@ -4,8 +4,9 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.gigamon import Elemon, Table, ending, events
+from companion.games.gigamon import Elemon, Table, ending, events, play
 from companion.games.match import AnyMatch, now
+from companion.ui.gigamon import speech
 from companion.ui.gigamon.sound import Sound
 from companion.ui.shell.open_match import AnyOpenMatch
 
@@ -67,6 +68,7 @@ class Celebration:
         is_new = entry and entry.id not in self._known and entry.at >= self._since
         self._appearances, self._last = session.appearances, entry.id if entry else None
         self._known.update(entry.id for entry in match.entries)
+        self._sound.stop()  # what it was saying is past, or has been undone
         if session.tapping or was_away:
             self._start([])
         elif self.moment:  # another phone has moved
@@ -90,10 +92,19 @@ class Celebration:
         self._aloud = aloud = self._session.tapping
         if moments := moments_of(before, event, after):
             self._start(moments)
-        elif aloud and isinstance(event, events.Miss):
-            self._sound.play("miss")
-        elif aloud and sum(after.pairs) > sum(before.pairs):
-            self._sound.play("pair", after.firing)
+        elif aloud and isinstance(event, events.Miss | events.Pair | events.Use | events.Decline):
+            chime = "miss" if isinstance(event, events.Miss) else None
+            found = sum(after.pairs) > sum(before.pairs)
+            self._sound.play("pair" if found else chime, *self._what_next(before, event, after))
+
+    def _what_next(self, before: Table, event: Any, after: Table) -> list[speech.Line]:
+        if after.firing:
+            return speech.firing(after, after.firing)
+        if ending.no_pair_left(after):
+            return []
+        turn = speech.turn(self._game.avatars[after.turn], after.names[after.turn])
+        unasked = play.unasked_effect(before, event)
+        return [speech.effect(unasked), turn] if unasked else [turn]
 
     def _start(self, moments: list[Moment]) -> None:
         self._showing, self.stage = moments, 0

@@ -16,6 +16,7 @@ from companion.ui.gigamon import (
     live,
     scenes,
     seating,
+    speech,
     summary,
     walk_through,
 )
@@ -32,7 +33,7 @@ class GigamonScreens(OpenGigamon):
     emblems = TileSet.LAVAMON.kinds
     rules_text = RULES
     can_score_only = True
-    rates_with_faces = True
+    seats_by_face = rates_with_faces = True
     field_labels = editing.FIELD_LABELS
 
     chooser = editing.chooser
@@ -41,6 +42,9 @@ class GigamonScreens(OpenGigamon):
     seat = staticmethod(seating.seat)
     setup = staticmethod(seating.chosen)
     options = staticmethod(seating.options)
+    pictured_options = staticmethod(seating.effects_choice)
+    enter_setup = staticmethod(seating.enter)
+    seat_look = staticmethod(seating.seat_look)
     seat_mark = staticmethod(seating.colour_button)
 
     @staticmethod
@@ -91,8 +95,16 @@ class GigamonScreens(OpenGigamon):
     def keep_up(self) -> None:
         self.offers_walk_through &= not self.match.entries
         if not self.is_over:
-            self.sound.prepare(self.table.kinds if self.table.setup.effects else ())
+            self.sound.prepare(self._lines)
         self.celebration.follow(self.match)
+
+    def _lines(self) -> list[speech.Line]:
+        """What a move may have to say."""
+        table = self.table
+        if table.setup.score_only:
+            return []
+        effects = map(speech.effect, table.kinds if table.setup.effects else ())
+        return [*map(self.turn_line, self.match.seats), *effects]
 
     def question(self) -> str:
         """A trade leaves it open, so that a player whose board was tapped stays in turn."""
@@ -106,8 +118,12 @@ class GigamonScreens(OpenGigamon):
 
     def last_unrecorded(self) -> tuple[Message, Do] | None:
         if self.view.answering:
-            return Message("the choice just made"), Do(self.view.drop_answer)
+            return Message("the choice just made"), Do(self._drop_choice)
         return None
+
+    def _drop_choice(self) -> None:
+        self.view.drop_answer()
+        self.sound.stop()
 
     def side_effect(self, after: Table) -> Message | None:
         if self.table.final_held and after.final_held:

@@ -9,12 +9,29 @@ from companion.games.gigamon import Setup, TileSet
 from companion.games.gigamon.table import PlayerColour
 from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
+from companion.ui.gigamon import pieces
+from companion.ui.gigamon.sound import Sound
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.blocks import OptionalControl, column, emblem, heading, row, strong, text
+from companion.ui.kit.blocks import (
+    OptionalControl,
+    column,
+    drawing,
+    emblem,
+    heading,
+    one_line,
+    row,
+    strong,
+    text,
+)
 from companion.ui.kit.buttons import SMALLEST, switch, tappable
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seating
+
+
+def enter(session: Session) -> None:
+    """An iPhone can say whose turn it is only if the tap that starts the game finds it ready."""
+    Sound(session).prepare()
 
 
 def seat(last: AnyMatch | None) -> Seating:
@@ -38,6 +55,10 @@ def chosen(_session: Session, seating: Seating) -> Setup:
     return replace(setup, colours=tuple(_colours(seating)[name] for name in seating.names))
 
 
+def seat_look(seating: Seating, name: str) -> theme.Look:
+    return theme.PAINTS[_colours(seating)[name]]
+
+
 def colour_button(seating: Seating, name: str) -> ft.Control:
     colour = _colours(seating)[name]
     label = Message("{name} is {colour}. Change colour", name=name, colour=colour)
@@ -58,17 +79,39 @@ def _change(seating: Seating, **changes: Any) -> None:
     seating.setup = replace(seating.setup, **changes)
 
 
-def options(seating: Seating, _played: bool) -> list[OptionalControl]:
+def effects_choice(seating: Seating) -> ft.Control:
+    return one_line(*(_effects(seating, on) for on in (True, False)), gap=5)
+
+
+def _effects(seating: Seating, on: bool) -> ft.Control:
+    """A pair that works magic, or just a pair."""
+    marked, kind = seating.setup.effects == on, seating.setup.tiles.kinds[1]
+    words = Message("With effects") if on else Message("Without effects")
+    look = theme.HERO if marked else theme.PLAIN
+    sparkle = ft.Icon(ft.Icons.AUTO_AWESOME, color=theme.GOLD, size=44) if on else None
+    picture = one_line(pieces.tile(kind, 40), pieces.tile(kind, 40), sparkle, gap=3, centred=True)
+    tick = drawing("signs/yes", 24) if marked else ft.Container(height=24)
+    caption = strong(words, 13, look.ink, centred=True)
+    caption.expand, caption.expand_loose = True, True
+    return tappable(
+        words,
+        Do(_change, seating, effects=on),
+        column(picture, one_line(tick, caption, gap=4, centred=True), gap=2),
+        replace(look, edge=theme.PAINTS[PlayerColour.GREEN].fill if marked else theme.LINE),
+        padding=4,
+        height=88,
+        grow=1,
+        selected=marked,
+        edge=4 if marked else 1,
+    )
+
+
+def options(seating: Seating, played: bool) -> list[OptionalControl]:
     setup: Setup = seating.setup
     return [
         heading(Message("Which names are on your tiles?")),
         row(*(_tile_set(seating, tiles) for tiles in TileSet)),
-        switch(
-            Message("Effects"),
-            Message("Turn them off for young children."),
-            setup.effects,
-            Do(_change, seating, effects=not setup.effects),
-        ),
+        effects_choice(seating) if played else None,
         switch(
             Message("Stealing"),
             Message("One figure of each Gigamon, taken from whoever has it."),

@@ -38,8 +38,8 @@ def _board(table: Table, seat: int, avatar: str, rank: int) -> ft.Control:
     facts: list[Message] = []
     if any(table.pairs) and not table.final_held:  # else the game was not tracked to its end
         facts.append(Plural("{n} pair found", "{n} pairs found", table.pairs[seat]))
-        if table.setup.effects:
-            facts.append(Plural("{n} effect used", "{n} effects used", table.effects_used[seat]))
+        if recorded := table.effects_used[seat]:  # those that change nothing are not asked about
+            facts.append(Plural("{n} effect recorded", "{n} effects recorded", recorded))
     if seat in ending.known_elemons(table):
         facts.append(Plural("{n} Elemon left", "{n} Elemons left", table.elemons(seat)))
     won = rank == 1

@@ -8,6 +8,7 @@ from companion.games.gigamon import Elemon, Table
 from companion.storage import StorageError
 from companion.storage.view_state import Scope
 from companion.ui.game_screens import GameScreens
+from companion.ui.gigamon import speech
 from companion.ui.gigamon.moments import Celebration
 from companion.ui.gigamon.sound import Sound
 from companion.ui.shell.session import Session
@@ -64,3 +65,11 @@ class OpenGigamon(GameScreens[Table, View]):
         if unplayed and not first:
             with suppress(StorageError):  # the game can still be looked at
                 self.state.write(FirstGame(match_id))
+        if unplayed and session.tapping:
+            self.sound.say(self.turn_line(self.table.turn))
+
+    def turn_line(self, seat: int) -> speech.Line:
+        return speech.turn(self.avatars[seat], self.table.names[seat])
+
+    def leave(self) -> None:
+        self.sound.stop()

@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.gigamon import TileSet
 from companion.games.messages import Message
-from companion.ui.gigamon import pictogram, pieces
+from companion.ui.gigamon import pictogram, pieces, speech
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -13,16 +13,7 @@ from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Sheet
 
 TITLE = Message("How to play, in pictures")
-# By the name of their drawing in art/how-to-play.
-PAGES = {
-    "lay-out": Message("Lay out nine tiles face down. The others are the pile."),
-    "flip": Message("On your turn, flip two tiles."),
-    "miss": Message("Different? Turn them back, and tap the cross."),
-    "pair": Message("The same? Keep them, and tap their picture."),
-    "refill": Message("Fill the gaps from the pile."),
-    "trade": Message("Three of a kind? Tap the gold bar to trade them for a Gigamon."),
-    "win": Message("The first with three Gigamons wins."),
-}
+PAGES = speech.HOW_TO_PLAY
 
 
 def offer(game: OpenGigamon) -> OptionalControl:
@@ -41,7 +32,12 @@ def _offer(tiles: TileSet, action: Do) -> ft.Control:
 
 def show(game: OpenGigamon, page: int) -> None:
     game.session.open(Do(_sheet, game, page))
-    game.sound.play(speech=f"how-{list(PAGES)[page]}")
+    game.sound.say(speech.how_to(list(PAGES)[page]))
+
+
+def _done(game: OpenGigamon) -> None:
+    game.session.close()
+    game.sound.stop()
 
 
 def _sheet(game: OpenGigamon, page: int) -> Sheet:
@@ -54,7 +50,7 @@ def _sheet(game: OpenGigamon, page: int) -> Sheet:
     if page + 1 < len(PAGES):
         sign, label, forward = "next", Message("Next picture"), Do(show, game, page + 1)
     else:
-        sign, label, forward = "yes", Message("Done"), Do(game.session.close)
+        sign, label, forward = "yes", Message("Done"), Do(_done, game)
     keys = row(
         pieces.sign_button("back", Message("Back"), back, 68, label=Message("Previous picture")),
         pieces.sign_button(sign, label, forward, 68, theme.SOFT),

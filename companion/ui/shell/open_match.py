@@ -80,6 +80,9 @@ class OpenMatch(Generic[StateT, ViewT]):
         """Whether Back has led somewhere within the present screen."""
         return False
 
+    def leave(self) -> None:
+        """The session goes on to another match, or to a page that is no match's."""
+
     def undone(self, event: Any) -> None:
         pass
 

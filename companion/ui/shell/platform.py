@@ -1,7 +1,7 @@
 """What the screens may ask of the device. `companion.platforms` has the implementations."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 import flet as ft
 
@@ -15,6 +15,11 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 OnProgress = Callable[[float], None]
 OnPick = Callable[[ft.FilePickerFile], Awaitable[None]]
+
+
+class Clip(NamedTuple):
+    name: str  # in assets/sounds, as "pair" or "en/geomon"
+    words: str = ""  # a browser says these instead, if it has a local voice for the language
 
 
 class Camera(Protocol):
@@ -93,11 +98,11 @@ class Platform(Protocol):
     async def reduces_motion(self) -> bool | None:
         """The device's accessibility setting, or None if it gives no answer."""
 
-    async def load_sounds(self, clips: Sequence[str]) -> None:
-        """Makes them ready to play at once. A clip is a name in assets/sounds, as "en/geomon"."""
+    async def load_sounds(self, names: Sequence[str]) -> None:
+        """Makes these clips ready to play at once."""
 
-    async def play(self, clips: Sequence[str]) -> None:
-        """Stops what is playing and starts these together. A device that cannot stays silent."""
+    async def play(self, clips: Sequence[Clip]) -> None:
+        """Stops what is playing, and plays these in turn. A device that cannot stays silent."""
 
     async def vibrate(self, *, strong: bool) -> None: ...
 

@@ -92,7 +92,7 @@ def fallback(session: Session) -> str:
 ROUTES = (
     Route("/", home.page, None, _host, enter=home.enter),
     Route("/waiting", guests.waiting, None, _waiting_guest, enter=game.close),
-    Route("/new/*", setup.page, "/", _host_with_game, enter=game.close, update=setup.update),
+    Route("/new/*", setup.page, "/", _host_with_game, enter=setup.enter, update=setup.update),
     Route(
         "/score/*", setup.scoring_page, "/", _host_scoring, enter=game.close, update=setup.update
     ),

@@ -45,6 +45,8 @@ class OpenGame(Protocol):
 
     def step_back(self) -> bool: ...
 
+    def leave(self) -> None: ...
+
 
 @ft.observable
 @dataclass
@@ -200,6 +202,11 @@ class Session:
             self.redraw()
         if self.state.window > 1 and not _WINDOW.search(reported):  # Back, past its numbering
             self._show_address(self.address)
+
+    def leave_game(self) -> None:
+        if self.game:
+            self.game.leave()
+        self.game = None
 
     def open(self, sheet: Do, *, is_answer: bool = False) -> None:
         """`sheet` is called at each redraw, and returns a `Sheet`."""

@@ -72,6 +72,7 @@ class Seats:
     _: KW_ONLY
     ids: dict[str, str] = field(default_factory=dict)  # of those names that are known players
     typing: Typing = field(default_factory=lambda: Typing(several=True))
+    changed: bool = False  # someone was seated or removed since the page was entered
 
 
 @dataclass(eq=False)

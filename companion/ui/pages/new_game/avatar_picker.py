@@ -7,10 +7,11 @@ import flet as ft
 from companion.games.messages import Message
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
-from companion.ui.kit.avatars import AVATARS, avatar, avatars_of
-from companion.ui.kit.blocks import drawing, grid
+from companion.ui.kit.avatars import AVATARS, avatar, avatar_of, avatars_of
+from companion.ui.kit.blocks import column, drawing, grid, text
 from companion.ui.kit.buttons import SMALLEST, tappable
 from companion.ui.kit.frame import Sheet
+from companion.ui.kit.names import shortened
 from companion.ui.shell.session import Session
 
 
@@ -35,11 +36,20 @@ def _picker(session: Session, name: str, names: tuple[str, ...]) -> Sheet:
     seated = avatars_of(session.store.players.at_table(names))
     own = seated[names.index(name)]
     taken = {*seated, *_in_play_with(session, name)} - {own}
+    holders = {avatar_of(p.name, p.avatar): p.name for p in reversed(session.store.players.all())}
+    names_under = shortened(list(holders.values()), session.viewport.sheet / 4 - 8, 11)
+    under = dict(zip(holders, names_under, strict=True))
     faces = [
         tappable(
             words,
             None if key in taken else Do(_pick, session, name, key),
-            drawing(f"avatars/{key}", 66, faint=key in taken),
+            column(
+                drawing(f"avatars/{key}", 60, faint=key in taken),
+                # Nobody should take another's face without knowing.
+                text(under[key], 11, theme.MUTED, lines=1) if key in under and key != own else None,
+                gap=0,
+                centred=True,
+            ),
             theme.PRIZE if key == own else theme.QUIET,
             padding=0,
             height=76,

@@ -1,5 +1,7 @@
 """Seating players by name, for a new game or one that is logged."""
 
+from collections.abc import Container
+
 from companion.exchange.people import root
 from companion.games import GAMES
 from companion.games.messages import Message
@@ -28,27 +30,34 @@ def follow_renames(session: Session, seating: Seats) -> dict[str, str]:
     return renamed
 
 
-def name_entry(session: Session, game_name: str, seating: Seats, offered: int) -> Controls:
-    """A field for a name, and a button for each of so many earlier players."""
+def name_entry(
+    session: Session, game_name: str, seating: Seats, offered: int, pictured: Container[str] = ()
+) -> Controls:
+    """A field for a name, and buttons for so many earlier players who are not `pictured`."""
     seated = set(map(folded, seating.names))
-    known = [p.name for p in session.store.players.all() if folded(p.name) not in seated][:offered]
+    names = (player.name for player in session.store.players.all() if player.name not in pictured)
+    known = [name for name in names if folded(name) not in seated][:offered]
     earlier = offers(
         known,
-        lambda name: Do(_add, game_name, seating, name),
+        lambda name: Do(add, game_name, seating, name),
         lambda name: Message("Add {name}", name=name),
     )
-    add = Do(add_typed, session, game_name, seating)
-    field = name_field(seating.typing, Message("Player name"), Message("Add"), add)
+    typed = Do(add_typed, session, game_name, seating)
+    field = name_field(seating.typing, Message("Player name"), Message("Add"), typed)
     return [field, earlier]
 
 
-def _add(game_name: str, seating: Seats, name: str) -> None:
+def add(game_name: str, seating: Seats, name: str) -> None:
     game, most = GAMES[game_name].title, GAMES[game_name].players[-1]
     require(len(seating.names) < most, "{game} seats at most {most} players.", game=game, most=most)
-    seating.names = list(clean_names([*seating.names, name]))
+    seating.names, seating.changed = list(clean_names([*seating.names, name])), True
+
+
+def remove(seating: Seats, name: str) -> None:
+    seating.names, seating.changed = [other for other in seating.names if other != name], True
 
 
 def add_typed(session: Session, game_name: str, seating: Seats) -> None:
     known = session.store.players.find(seating.typing.text)
-    _add(game_name, seating, known.name if known else seating.typing.text)
+    add(game_name, seating, known.name if known else seating.typing.text)
     seating.typing.text = ""

@@ -1,6 +1,7 @@
 """Who plays, where they sit, and who starts."""
 
 import random
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -20,12 +21,19 @@ from companion.ui.kit.blocks import heading, note, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
 from companion.ui.pages.match import game
-from companion.ui.pages.new_game import seats
+from companion.ui.pages.new_game import faces, seats
 from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seating
 
 OFFERED = 16
+
+
+def enter(session: Session, game_name: str) -> None:
+    game.close(session)
+    if seating := session.view.seatings.get(game_name):
+        seating.changed = False
+    SCREENS[game_name].enter_setup(session)
 
 
 def update(session: Session, game_name: str) -> None:
@@ -43,13 +51,23 @@ def update(session: Session, game_name: str) -> None:
 
 def page(session: Session, game_name: str) -> Frame:
     seating = session.view.seatings[game_name]
-    start = Do(_start, session, game_name, seating)
+    start, screens = Do(_start, session, game_name, seating), SCREENS[game_name]
+    pictures: Controls = ()
+    dock: Controls = [row(button(Message("Start game"), start, theme.PRIMARY, height=54))]
+    offered = faces.offered(session, game_name, seating) if screens.seats_by_face else []
+    if offered:
+        options, wide = screens.pictured_options(seating), session.viewport.wide
+        pad = faces.pad(session, game_name, seating, offered, screens.seat_look)
+        pictures = [pad, None if wide else options, heading(Message("For grown-ups"))]
+        play = faces.play_button(session, game_name, seating, start)
+        dock = [options if wide else None, row(play)]
+    pictured = {face.name for face in offered}
     return Frame(
         Message("Next game of the series")
         if seating.after
         else Message("New {game} game", game=GAMES[game_name].title),
-        _seats_and_options(session, game_name, played=False),
-        dock=[row(button(Message("Start game"), start, theme.PRIMARY, height=54))],
+        [*pictures, *_seats_and_options(session, game_name, pictured, played=False)],
+        dock,
         scene="setup",
     )
 
@@ -75,7 +93,9 @@ def scoring_page(session: Session, game_name: str) -> Frame:
     )
 
 
-def _seats_and_options(session: Session, game_name: str, *, played: bool) -> Controls:
+def _seats_and_options(
+    session: Session, game_name: str, pictured: Container[str | None] = (), *, played: bool
+) -> Controls:
     rules, screens = GAMES[game_name], SCREENS[game_name]
     seating = session.view.seatings[game_name]
     enough = Message(
@@ -86,7 +106,7 @@ def _seats_and_options(session: Session, game_name: str, *, played: bool) -> Con
     )
     who_starts = None if played else _who_starts(session, seating)
     return [
-        *seats.name_entry(session, game_name, seating, OFFERED),
+        *seats.name_entry(session, game_name, seating, OFFERED, pictured),
         heading(Message("Players") if played else Message("Seats, clockwise")),
         *(_seat(session, game_name, seating, name, played=played) for name in seating.names),
         who_starts if len(seating.names) in rules.players else note(enough),
@@ -170,7 +190,7 @@ def _seat(
             strong(Verbatim(name), grow=True),
             *(() if played else (flag, up)),
             icon_button(
-                ft.Icons.CLOSE, Message("Remove {name}", name=name), Do(_remove, seating, name)
+                ft.Icons.CLOSE, Message("Remove {name}", name=name), Do(seats.remove, seating, name)
             ),
             gap=2,
         ),
@@ -199,10 +219,6 @@ def _move_up(seating: Seating, name: str) -> None:
     names, seat = seating.names, seating.names.index(name)
     seating.first = names[_first(seating)]  # the flag stays with its player
     names[seat - 1], names[seat] = name, names[seat - 1]
-
-
-def _remove(seating: Seating, name: str) -> None:
-    seating.names = [other for other in seating.names if other != name]
 
 
 def _score(session: Session, game_name: str, seating: Seating, by_photo: bool) -> AnyMatch:
