@@ -1,5 +1,4 @@
 import flet as ft
-import pytest
 
 from companion.games.messages import Message
 from companion.storage import StorageError
@@ -93,9 +92,3 @@ def test_androids_back_button_closes_a_sheet_then_goes_up_then_leaves(phone):
     assert "New game of Gargon" in phone.buttons
     assert leaves()
     assert phone.find(ft.SafeArea)
-
-
-@pytest.mark.parametrize("game", ["Gargon", "Gigamon"])
-def test_the_rules_mark_their_open_points(phone, game):
-    phone.tap(f"{game} rules")
-    assert phone.words().splitlines().count("Open") >= 7

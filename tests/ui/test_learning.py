@@ -176,7 +176,7 @@ def test_the_rules_begin_with_the_goal_and_end_with_the_open_points(phone, game)
     texts = [text.value for text in phone.find(ft.Text)]
     edge = texts.index("Edge cases")
     assert texts[1] == "The goal" and "without a full rulebook" in texts[edge + 1]
-    for rules in SCREENS[game].rules_text.values():
-        for rule in rules:
-            assert (texts.index(rule.words) > edge) == rule.open
+    rules = [rule for section in SCREENS[game].rules_text.values() for rule in section]
+    assert [texts.index(rule.words) > edge for rule in rules] == [rule.open for rule in rules]
+    assert sum(rule.open for rule in rules) >= 7
     assert not any(words in phone.words() for words in ("1+1", "Open", "camera"))

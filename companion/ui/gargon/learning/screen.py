@@ -33,7 +33,7 @@ from companion.ui.pages.match import game
 from companion.ui.shell.session import Session
 
 _AROUND = 96  # the height of the title, the progress and their margins
-_LEAST = 280  # that a picture keeps on a screen that has to scroll
+_LEAST = 270  # that a picture keeps on a screen that has to scroll
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,9 @@ def page(session: Session, *_: str) -> Frame:
 
     def below() -> Controls:
         if step.question and not at.stays:
-            return [prompt(step.question.words), _choices(step.question, tap, width)]
+            choices = _choices(step.question, tap, width)
+            choices.key = at.taps  # else one inherits the last answer's focus, and looks chosen
+            return [prompt(step.question.words), choices]
         words = aid.TITLE if step is lesson[-1] else Message("Next")
         onward = button(words, tap(0), theme.PRIMARY, size=17, height=56)
         return [verdict() if at.stays else None, row(onward)]
