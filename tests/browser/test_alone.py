@@ -86,6 +86,10 @@ def test_it_meets_the_deck_and_reads_by_it_after_a_restart(start, saved):
     phone.sees("Read violet 8, 4 amulets")
     phone.tap("Confirm")
     phone.sees("The camera knows your deck and its amulets.")
+    phone.tap("Back", "See it score a table…")
+    phone.sees("37 cards read")
+    phone.tap("Start the reveal", "Skip")
+    phone.sees("Cleo wins", "50 points, 1 ahead")
 
     phone = start()
     phone.tap("Score a finished game of Gargon…")

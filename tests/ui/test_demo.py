@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -151,6 +152,17 @@ def test_it_can_be_left_during_the_read_and_the_reveal(phone, table, stand_in, m
     phone.tap(START, "Back")
     table.loop.run_until_complete(asyncio.sleep(0.15))
     assert left.colour == 0 and phone.words() == home
+
+
+def test_on_a_first_visit_to_the_site_it_says_what_it_waits_for(phone, stand_in):
+    stand_in.may_answer.clear()
+    phone.tap(DOOR)
+    phone.session.platform.installation = SimpleNamespace(offline="loading")
+    phone.scale_text(2)
+    phone.check_screen()
+    assert shows(phone, "Downloading the card reader…", "This is a drawing")
+    stand_in.may_answer.set()
+    phone.until("37 cards read")
 
 
 @pytest.mark.parametrize("read", [Refused(reader.NOT_INSTALLED), (), PILES[:2]])

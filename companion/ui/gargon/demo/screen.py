@@ -97,6 +97,9 @@ def _status(visit: Visit) -> ft.Control:
     if visit.match:
         stand_in = Message("It is a drawing, so its cards are known anyway.")
         return prompt(Message("The picture could not be read"), stand_in)
+    installation = visit.session.platform.installation
+    if installation and installation.offline == "loading":  # a first visit to the site
+        return prompt(Message("Downloading the card reader…"), drawn)
     return prompt(READING, drawn)
 
 
