@@ -126,10 +126,9 @@ def test_the_letter_widths_are_those_of_the_fonts():
 
 @pytest.mark.parametrize(("width", "language"), [(360, "Deutsch"), (320, "Français")])
 def test_no_icon_touches_the_edge_of_its_button(join, width, language):
-    phone = join(size=(width, 640))
-    phone.tap("Settings", language)
-    phone.tap(phone.button_names()[0])
-    faces = [(key.content.content, key.padding) for key in phone.buttons.values()]
+    join().tap("Settings", language)
+    phones = [join(size=(width, 640), route=one) for one in ("/", "/history", "/rules/gargon")]
+    faces = [(key.content.content, key.padding) for one in phones for key in one.buttons.values()]
     insets = [
         padding.left
         for face, padding in faces
