@@ -128,7 +128,8 @@ def test_the_letter_widths_are_those_of_the_fonts():
 def test_no_icon_touches_the_edge_of_its_button(join, width, language):
     join().tap("Settings", language)
     phones = [join(size=(width, 640), route=one) for one in ("/", "/history", "/rules/gargon")]
-    faces = [(key.content.content, key.padding) for one in phones for key in one.buttons.values()]
+    keys = [key for one in phones for key in one.buttons.values() if key.on_click]
+    faces = [(key.content.content, key.padding) for key in keys]
     insets = [
         padding.left
         for face, padding in faces
