@@ -16,12 +16,12 @@ from companion.games.gargon import RULES, Setup, events
 from companion.games.logged import Outcome
 from companion.games.match import now
 from companion.storage import Store
+from docs.film import ROUNDS, film
 from tests.browser.driver import ROOT, Host, Phone, fake_camera, launch
 from tests.ui import follower
 from tests.vision.drawing import in_rows, jpeg
 from vision import Photo
 
-ROUNDS = ROOT / "tests/vision/scenes/rounds"
 SCALE, GAP = 1.5, 24
 
 
@@ -107,7 +107,7 @@ def main(folder, playwright):
             "1 card",
             "5 amulets",
         )
-        tally = screen("Back", "New game of Gargon", "Score only", *whites, "4 cards")
+        tally = screen("Back", "Score a finished game of Gargon…", "Enter by hand", *whites, "4 cards")
         reveal = screen(
             "Replay the reveal", "Next colour", "Next colour", of="summary", after_ms=4500
         )
@@ -127,7 +127,6 @@ def main(folder, playwright):
         table, effect = screen(), screen("Pair of Furrymon")
         summoning = screen("Undo…", "Cleo trades three Zapmon", after_ms=1700)
         save("gigamon", [table, effect, summoning, winner])
-        save("overview", [battles, tracker, summary, trade])
     finally:
         host.kill()
 
@@ -156,8 +155,8 @@ def evening(folder, playwright):
         for taps in [
             ["Gargon tonight…"],
             ["Back", "History"],
-            ["Back", "Records"],
-            ["Back", "Log a past game", "Add Ann", "Add Ben", "Add Cleo", "Ben won"],
+            ["Records"],
+            ["Games", "Log a past game", "Add Ann", "Add Ben", "Add Cleo", "Ben won"],
         ]:
             phone.tap(*taps)
             phone.page.wait_for_timeout(1500)
@@ -194,6 +193,6 @@ def sharing(folder, playwright):
 
 
 if __name__ == "__main__":
-    for draw in (main, evening, sharing):
+    for draw in (main, evening, sharing, film):
         with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
             draw(Path(folder), playwright)
