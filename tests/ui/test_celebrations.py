@@ -281,3 +281,9 @@ def test_a_native_build_plays_through_flet_where_that_has_a_player(with_three, p
     end("en/aquamon")
     called = [name for name, _ in phone.calls if name in ("play", "pause")]
     assert called == ["play", "play", "pause"] * plays
+
+
+def test_the_device_check_plays_a_chime(join):
+    phone = join(route="/settings/check", platform="web")
+    phone.tap("Play a chime")
+    assert heard(phone) == ["win"]

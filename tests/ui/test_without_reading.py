@@ -112,8 +112,14 @@ def test_the_walk_through_shows_the_tiles_of_the_set_in_play(store, join):
 
 def test_five_faces_rate_on_the_scale_to_ten(store, join):
     phone = join(route=finished(store, ["Ann", "Ben"], Setup()))
-    phone.tap("Ben's rating…")
-    assert sorted(keys_by_picture(phone)) == ["Close", *(f"Rate {n}" for n in (10, 2, 4, 6, 8))]
-    phone.tap("Rate 8")
+    assert pictures(phone.button("Rate the game"))
+    phone.tap("Rate the game", "Ben's rating…")
+    players = ["Ann's rating: none", "Ben's rating: none"]
+    assert sorted(keys_by_picture(phone)) == [
+        *players,
+        "Close",
+        *(f"Rate {n}" for n in (10, 2, 4, 6, 8)),
+    ]
+    phone.tap("Rate 8", "Rate the game…")
     assert phone.session.game.match.ratings == {1: 8}
     assert "emblems/ratings/4.webp" in pictures(phone.button("Ben's rating: 8"))

@@ -60,6 +60,7 @@ def page(game: OpenGigamon) -> Frame:
     room = viewport.height - _BARS - (0 if viewport.wide else banner + 2 * height)
     size, seats = _place_size(game, room), list(game.match.seats)
     board = _board_height(game, size)
+    shown: effect.Prompt | None
     if table.firing:
         owner, shown = player, effect.prompt(game, table.firing, height)
     elif turn.wild:

@@ -61,7 +61,7 @@ def page(session: Session, game_name: str) -> Frame:
         pictures = [pad, None if wide else options, heading(Message("For grown-ups"))]
         play = faces.play_button(session, game_name, seating, start)
         dock = [options if wide else None, row(play)]
-    pictured = {face.name for face in offered}
+    pictured = {face.name for face in offered if face.name}
     return Frame(
         Message("Next game of the series")
         if seating.after
@@ -94,7 +94,7 @@ def scoring_page(session: Session, game_name: str) -> Frame:
 
 
 def _seats_and_options(
-    session: Session, game_name: str, pictured: Container[str | None] = (), *, played: bool
+    session: Session, game_name: str, pictured: Container[str] = (), *, played: bool
 ) -> Controls:
     rules, screens = GAMES[game_name], SCREENS[game_name]
     seating = session.view.seatings[game_name]

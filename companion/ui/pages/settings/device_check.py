@@ -27,6 +27,7 @@ from companion.ui.kit.buttons import button
 from companion.ui.kit.copying import copy_button
 from companion.ui.kit.frame import Frame
 from companion.ui.pages.settings import installation, saving
+from companion.ui.shell.platform import Clip
 from companion.ui.shell.session import Session
 
 PATIENCE_SECONDS = 90  # for a permission prompt, or for a browser to fetch the reader
@@ -196,7 +197,7 @@ def _body(session: Session) -> ft.Control:
             _SOUND,
             button(
                 Message("Play a chime"),
-                Do(session.platform.play, ("win",)),
+                Do(session.platform.play, (Clip("win"),)),
                 icon=ft.Icons.VOLUME_UP,
             ),
             Message("Did you hear it?"),
