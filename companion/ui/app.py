@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.flet_workarounds.components import in_own_context
+from companion.flet_workarounds.controls import speed_up_controls
 from companion.flet_workarounds.disconnects import adapt
 from companion.launch import settings
 from companion.storage import Damaged
@@ -20,6 +21,7 @@ from companion.ui.shell.session import RedrawSignal, Session
 from companion.ui.shell.shared_app import Client, SharedApp
 
 SCREENS.update(gargon=GargonScreens, gigamon=GigamonScreens, logged=LoggedScreens)
+speed_up_controls()
 
 
 def start(page: ft.Page, shared: SharedApp, client: Client, platform: Platform) -> None:
