@@ -16,6 +16,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def _run_with_room(item, run=pytest.Function.runtest):
+    run(item)
+
+
+# Python's stack grows in steps of 16 kB, and a call that crosses one asks the system for memory and
+# gives it back, each time. A frame of just over 1 MB makes a step with as much to spare.
+_run_with_room.__code__ = _run_with_room.__code__.replace(co_stacksize=2**17)
+pytest.Function.runtest = _run_with_room
+
+
 def pytest_xdist_auto_num_workers(config):
     """A browser test spends much of its time waiting, which leaves room for one more."""
     return (psutil.cpu_count() or 1) + ("not browser" not in config.option.markexpr)

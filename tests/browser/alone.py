@@ -156,7 +156,7 @@ def add_to(site, module, code):
     pack, source = site / "app.pack", (ROOT / module).read_bytes() + code.encode()
     with (
         tarfile.open(fileobj=io.BytesIO(pack.read_bytes())) as old,
-        tarfile.open(pack, "w:gz", format=tarfile.USTAR_FORMAT) as new,
+        tarfile.open(pack, "w:gz", compresslevel=1, format=tarfile.USTAR_FORMAT) as new,
     ):
         for entry in old:
             new.addfile(entry, old.extractfile(entry))

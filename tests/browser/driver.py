@@ -34,10 +34,12 @@ NO_ADDRESS_BAR = (
     "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
 )
 # A test's pages are closed before fully optimising any but the hottest code would repay its time.
-# They can also spare the memory to collect garbage less often.
+# They can also spare the memory to collect garbage less often, and to note source positions at
+# once: otherwise the first exception has all of Flutter parsed again.
 NO_OPTIMISING = (
     "--js-flags=--wasm-tiering-budget=300000000 --no-turbofan "
-    "--min-semi-space-size=16 --single-threaded-gc --no-flush-bytecode"
+    "--min-semi-space-size=16 --single-threaded-gc --no-flush-bytecode "
+    "--no-enable-lazy-source-positions"
 )
 # The app ignores a tap that comes too soon after a change. By this clock, none does.
 JUMPING_CLOCK = """

@@ -10,7 +10,8 @@ AMULETS = (0, 5, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 0, 0, 0)
 
 
 def _shape(cards):
-    return sorted(Counter(colour for colour, _ in cards).values())
+    colours = [colour for colour, _ in cards]
+    return sorted(map(colours.count, set(colours)))
 
 
 class Gargon:
@@ -53,10 +54,11 @@ class Gargon:
             hand = [card for card in hand if card[0] in on_table]
         lead = next(iter(self.laid.values()), None)
         size = len(lead) if lead else self.dice.randint(1, 3)
+        shape = lead and _shape(lead)
         lays = [
             cards
             for cards in combinations(hand[:12], size)
-            if (_shape(cards) == _shape(lead) if lead else _shape(cards) != [3])
+            if (_shape(cards) == shape if lead else _shape(cards) != [3])
         ]
         if lays and self.dice.random() < 0.8:
             self.laid[name] = list(self.dice.choice(lays))

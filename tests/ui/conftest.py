@@ -31,6 +31,10 @@ def _is_plain(value):
     return value is None or isinstance(value, int | float | str)
 
 
+def _has_fields(item):
+    return hasattr(item, "__dataclass_fields__")
+
+
 def _fields_in_use(item):
     values = getattr(item, "_values", ())
     return [one for one, optional in _fields(type(item)) if not optional or one.name in values]
@@ -42,7 +46,7 @@ def quick_search(monkeypatch):
 
     The same code runs here, on those that can hold any.
     """
-    sparse = SimpleNamespace(fields=_fields_in_use, is_dataclass=dataclasses.is_dataclass)
+    sparse = SimpleNamespace(fields=_fields_in_use, is_dataclass=_has_fields)
     for search in (DiffBuilder._configure_dataclass, DiffBuilder._removed_controls):
         names = search.__globals__ | {"dataclasses": sparse}
         quicker = FunctionType(search.__code__, names, argdefs=search.__defaults__)

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import flet as ft
 import msgpack
@@ -57,12 +58,22 @@ def rendered(control):
     return control
 
 
+@cache
+def _holders(kind):
+    """The fields in which a kind of control has others."""
+    names = ("views",) if issubclass(kind, ft.Page) else ("_b", "controls", "content")
+    known = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
+    return [name for name in names if name in known]
+
+
 def children(control):
-    for name in ("views",) if isinstance(control, ft.Page) else ("_b", "controls", "content"):
-        inside = getattr(control, name, None)
+    found = []
+    for name in _holders(type(control)):
+        inside = getattr(control, name)
         for child in inside if isinstance(inside, list) else [inside]:
             if isinstance(child, ft.BaseControl) and getattr(child, "visible", True):
-                yield child
+                found.append(child)
+    return found
 
 
 def is_button(control):
@@ -72,10 +83,11 @@ def is_button(control):
 
 
 def _walk(control):
-    yield control
-    if not (isinstance(control, ft.Semantics) and control.exclude_semantics):
-        for child in children(control):
-            yield from _walk(child)
+    waiting = [control]
+    while waiting:
+        yield (control := waiting.pop())
+        if not (isinstance(control, ft.Semantics) and control.exclude_semantics):
+            waiting += reversed(children(control))
 
 
 class HeadlessPage(logging.Handler):
