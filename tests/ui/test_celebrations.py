@@ -285,5 +285,7 @@ def test_a_native_build_plays_through_flet_where_that_has_a_player(with_three, p
 
 def test_the_device_check_plays_a_chime(join):
     phone = join(route="/settings/check", platform="web")
+    phone.tap("Start the check")
+    phone.until_enabled("Play a chime")
     phone.tap("Play a chime")
     assert heard(phone) == ["win"]
