@@ -203,10 +203,16 @@ class Session:
         if self.state.window > 1 and not _WINDOW.search(reported):  # Back, past its numbering
             self._show_address(self.address)
 
-    def leave_game(self) -> None:
+    def close_game(self) -> None:
         if self.game:
             self.game.leave()
         self.game = None
+
+    def leave_game(self, parent: str) -> None:
+        """For a page that is no match's. Back from the next match leads to `parent`."""
+        self.close_game()
+        self.view.match_parent = parent
+        self.keep_awake(False)
 
     def open(self, sheet: Do, *, is_answer: bool = False) -> None:
         """`sheet` is called at each redraw, and returns a `Sheet`."""

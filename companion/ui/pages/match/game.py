@@ -25,7 +25,7 @@ from companion.ui.shell.session import Session
 def update(session: Session, match_id: str, screen: str = "") -> None:
     """Opens the match if need be, and brings this session's view of it up to date."""
     if session.game is None or session.game.id != match_id:
-        session.leave_game()
+        session.close_game()
         kind = session.store.matches.get(match_id).rules.kind
         opened = session.game = SCREENS[kind](session, match_id)
         if session.client.is_host and not opened.visible_result:
@@ -53,9 +53,7 @@ def leave_subpage(session: Session, _match_id: str, screen: str) -> None:
 
 def close(session: Session, *_: str) -> None:
     """On entering any page that is not a match's."""
-    session.leave_game()
-    session.view.match_parent = "/"
-    session.keep_awake(False)
+    session.leave_game("/")
 
 
 def parent(session: Session, _match_id: str) -> str | None:

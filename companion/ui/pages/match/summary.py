@@ -19,7 +19,7 @@ from companion.ui.kit.letters import unbroken_size
 from companion.ui.pages.links import sending
 from companion.ui.pages.match.diary import details
 from companion.ui.pages.match.ratings import rating_button
-from companion.ui.pages.new_game.setup import rematch
+from companion.ui.pages.new_game.starting import rematch
 from companion.ui.pages.results.series import series_link
 from companion.ui.shell.open_match import AnyOpenMatch
 

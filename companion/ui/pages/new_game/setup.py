@@ -2,26 +2,19 @@
 
 import random
 from collections.abc import Container
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 import flet as ft
 
 from companion.games import GAMES
-from companion.games.logged import is_logged
-from companion.games.match import AnyMatch
 from companion.games.messages import Message, Verbatim
-from companion.storage.matches import Missing
-from companion.storage.series import is_tonight
-from companion.ui.game_screens import SCREENS, Controls, open_game
+from companion.ui.game_screens import SCREENS, Controls
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.blocks import heading, note, panel, row, strong, text
 from companion.ui.kit.buttons import button, icon_button
 from companion.ui.kit.frame import Frame
 from companion.ui.pages.match import game
-from companion.ui.pages.new_game import faces, seats
+from companion.ui.pages.new_game import faces, seats, starting
 from companion.ui.pages.new_game.avatar_picker import avatar_button
 from companion.ui.shell.session import Session
 from companion.ui.shell.view_state import Seating
@@ -51,7 +44,7 @@ def update(session: Session, game_name: str) -> None:
 
 def page(session: Session, game_name: str) -> Frame:
     seating = session.view.seatings[game_name]
-    start, screens = Do(_start, session, game_name, seating), SCREENS[game_name]
+    start, screens = Do(starting.start, session, game_name, seating), SCREENS[game_name]
     pictures: Controls = ()
     dock: Controls = [row(button(Message("Start game"), start, theme.PRIMARY, height=54))]
     offered = faces.offered(session, game_name, seating) if screens.seats_by_face else []
@@ -75,7 +68,9 @@ def page(session: Session, game_name: str) -> Frame:
 def scoring_page(session: Session, game_name: str) -> Frame:
     """For a game that is already over."""
     seating = session.view.seatings[game_name]
-    by_hand, by_photo = (Do(_score, session, game_name, seating, way) for way in (False, True))
+    by_hand, by_photo = (
+        Do(starting.score, session, game_name, seating, way) for way in (False, True)
+    )
     ways = [button(Message("Score the game"), by_hand, theme.PRIMARY, height=54)]
     if SCREENS[game_name].has_camera():
         camera = ft.Icons.PHOTO_CAMERA
@@ -115,65 +110,10 @@ def _seats_and_options(
     ]
 
 
-def rematch(session: Session, match: AnyMatch) -> None:
-    """The same table again. It continues the series, unless that was another evening's."""
-    series = session.store.series.around(match.id)
-    if is_tonight(match.ended or match.started) or (series and series.is_tonight):
-        next_game(session, match.id)
-        return
-    new = _again(session, match, _next_seating(match))
-    if series:
-        go_on = Do(session.store.series.go_on, new.id, match.id)
-        session.tell(Message("A new evening begins."), Message("Continue the series"), go_on)
-
-
-def next_game(session: Session, match_id: str) -> None:
-    """The same table again, in this game's series. Another window may have begun it already."""
-    store = session.store
-    match, series = store.matches.get(match_id), store.series.around(match_id)
-    last = store.matches.get(series.games[-1].id) if series else match
-    if last.result is None:
-        session.go(f"/game/{last.id}")
-    elif is_logged(match):  # it has no set-up to repeat
-        change_players(session, match_id)
-    else:
-        seating = _next_seating(match)
-        seating.after = match_id
-        _again(session, match, seating)
-
-
-def change_players(session: Session, match_id: str) -> None:
-    """Sets up the next game of this one's series."""
-    match = session.store.matches.get(match_id)
-    seating = session.view.seatings[match.rules.key] = _next_seating(match)
-    seating.after = match_id
-    session.go(f"/{'score' if match.is_only_scored else 'new'}/{match.rules.key}")
-
-
-def _next_seating(match: AnyMatch) -> Seating:
-    """The next player starts."""
-    seating = SCREENS[match.rules.key].seat(None if is_logged(match) else match)
-    seating.names = list(match.names)
-    seating.first = match.names[(match.first + 1) % len(match.names)]
-    return seating
-
-
-def _again(session: Session, match: AnyMatch, seating: Seating) -> AnyMatch:
-    """In the same way as `match`. One that is only scored offers to be followed instead."""
-    name, screens = match.rules.key, SCREENS[match.rules.key]
-    if not match.is_only_scored:
-        return _start(session, name, seating)
-    return _score(session, name, seating, screens.has_camera() and screens.was_photographed(match))
-
-
-def _first(seating: Seating) -> int:
-    return seating.names.index(seating.first) if seating.first in seating.names else 0
-
-
 def _seat(
     session: Session, game_name: str, seating: Seating, name: str, *, played: bool
 ) -> ft.Control:
-    starts = seating.names.index(name) == _first(seating)
+    starts = seating.names.index(name) == starting.first_seat(seating)
     flag = icon_button(
         ft.Icons.FLAG if starts else ft.Icons.OUTLINED_FLAG,
         Message("{name} starts", name=name) if starts else Message("Let {name} start", name=name),
@@ -217,29 +157,5 @@ def _let_start(seating: Seating, name: str) -> None:
 
 def _move_up(seating: Seating, name: str) -> None:
     names, seat = seating.names, seating.names.index(name)
-    seating.first = names[_first(seating)]  # the flag stays with its player
+    seating.first = names[starting.first_seat(seating)]  # the flag stays with its player
     names[seat - 1], names[seat] = name, names[seat - 1]
-
-
-def _score(session: Session, game_name: str, seating: Seating, by_photo: bool) -> AnyMatch:
-    match = _start(session, game_name, seating, score_only=True)
-    if by_photo:
-        game.update(session, match.id)
-        open_game(session).open_camera()
-    return match
-
-
-def _start(
-    session: Session, game_name: str, seating: Seating, score_only: bool = False
-) -> AnyMatch:
-    if seating.typing.text.strip():
-        seats.add_typed(session, game_name, seating)
-    chosen: Any = SCREENS[game_name].setup(session, seating) or GAMES[game_name].setup()
-    setup = replace(chosen, start=_first(seating), **({"score_only": True} if score_only else {}))
-    match = session.store.matches.start(GAMES[game_name], seating.names, setup)
-    if seating.after:
-        with suppress(Missing):  # deleted meanwhile
-            session.store.series.go_on(match.id, seating.after)
-    session.view.seatings.pop(game_name, None)
-    session.go(f"/game/{match.id}")
-    return match

@@ -33,9 +33,8 @@ RATED = 12
 
 
 def enter(session: Session) -> None:
-    session.game, session.view.match_parent = None, "/history"
+    session.leave_game("/history")
     session.view.importing = ImportView()
-    session.keep_awake(False)
 
 
 def show(session: Session, player: str | None = None) -> None:

@@ -47,8 +47,7 @@ def picker(session: Session) -> ft.ClientAction:
 
 
 def enter(session: Session) -> None:
-    session.game = None
-    session.keep_awake(False)
+    session.leave_game(session.view.match_parent)
 
 
 def page(session: Session) -> Frame:

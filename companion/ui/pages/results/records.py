@@ -39,8 +39,7 @@ _NAME, _FIGURE, _GAP = 64, 38, 6  # widths in a trend's row
 
 
 def enter(session: Session) -> None:
-    session.game, session.view.match_parent = None, "/records"
-    session.keep_awake(False)
+    session.leave_game("/records")
     if not session.view.records_of:
         latest = session.store.history.games()
         session.view.records_of = latest[0].game if latest else next(iter(GAMES))

@@ -18,7 +18,7 @@ from companion.ui.kit.buttons import SMALLEST, button, icon_button, tappable
 from companion.ui.kit.frame import Frame, Sheet
 from companion.ui.pages.links import sending
 from companion.ui.pages.match import picture
-from companion.ui.pages.new_game import setup
+from companion.ui.pages.new_game import starting
 from companion.ui.pages.results import series_games, series_table
 from companion.ui.pages.results.series_table import faces_of, game_count, leading
 from companion.ui.shell.open_match import AnyOpenMatch
@@ -98,8 +98,7 @@ def show(session: Session, series_id: str) -> None:
 
 
 def enter(session: Session, _series_id: str) -> None:
-    session.game, session.view.match_parent = None, session.view.before_series
-    session.keep_awake(False)
+    session.leave_game(session.view.before_series)
 
 
 def parent(session: Session, _series_id: str) -> str:
@@ -110,7 +109,7 @@ def page(session: Session, series_id: str) -> Frame:
     series = _series(session, series_id)
     last = series.games[-1]
     edit = Do(series_games.show, session, last.id)
-    others = Do(setup.change_players, session, last.id)
+    others = Do(starting.change_players, session, last.id)
     return _frame(
         session,
         series,
@@ -170,7 +169,7 @@ def _next_button(session: Session, series: Series) -> ft.Control:
         words = Message("Back to game {number}", number=count)
         return button(words, _opening(session, last), theme.PRIMARY, size=14)
     words = Message("Play game {number}", number=count + 1)
-    return button(words, Do(setup.next_game, session, last.id), theme.PRIMARY, size=14)
+    return button(words, Do(starting.next_game, session, last.id), theme.PRIMARY, size=14)
 
 
 def _share_button(session: Session, series: Series) -> ft.Control:
