@@ -14,6 +14,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+LONG = "test_any_taps", "test_fuzz", "test_simulated_games", "test_whole_games"
 
 
 def _run_with_room(item, run=pytest.Function.runtest):
@@ -36,14 +37,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-    slow = [item for item in items if item.get_closest_marker("browser")]
+    slow = [item for item in items if item.get_closest_marker("browser") or item.path.stem in LONG]
+    files = sorted({item.path for item in slow})
     # Each worker gets one stretch of the list. With a share of the slow tests at the start of each,
     # only quick ones are left to even out the end.
     workers, total = int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1")), len(items)
     items[:] = [item for item in items if item not in slow]
     for n in range(workers):
         start = n * total // workers
-        items[start:start] = slow[n * len(slow) // workers : (n + 1) * len(slow) // workers]
+        items[start:start] = [item for item in slow if item.path in files[n::workers]]
     gc.freeze()  # or collecting garbage would search all that was imported, again and again
     gc.set_threshold(50_000)
 
