@@ -36,6 +36,7 @@ class Players:
         self._db = db
         self._announce = announce
         self._promised: dict[str, str] = {}  # the faces that set-up shows, by folded new name
+        self._picked: dict[str, str] = {}  # likewise, where the face came before the name
 
     def all(self) -> list[Player]:
         """The most recent players first."""
@@ -45,16 +46,16 @@ class Players:
         )
         return [Player(*row) for row in found]
 
-    def latest_at(self, game: str) -> list[Player]:
-        """Those who played this game last come first, and those who never have come last."""
+    def latest_at(self, game: str) -> list[tuple[Player, bool]]:
+        """With whether they have played this game. Those who did so last come first."""
         found = self._db.run(
-            "SELECT id, name, avatar, picked FROM players p"
-            " WHERE merged_into IS NULL AND NOT removed ORDER BY (SELECT max(started)"
-            f" FROM {_UNDELETED_SEATS} WHERE player = p.id AND seats.game = ?) DESC,"
-            " picked DESC, rowid",
+            f"SELECT id, name, avatar, picked, (SELECT max(started) FROM {_UNDELETED_SEATS}"
+            " WHERE player = p.id AND seats.game = ?) AS latest FROM players p"
+            " WHERE merged_into IS NULL AND NOT removed"
+            " ORDER BY latest DESC, picked DESC, last_played DESC, rowid",
             game,
         )
-        return [Player(*row) for row in found]
+        return [(Player(*row), bool(latest)) for *row, latest in found]
 
     def known(self, *only: str) -> Known:
         """Everyone, merged and removed too. Or only these, and whom they were merged into."""
@@ -94,12 +95,15 @@ class Players:
         [player] = self.at_table([name])
         if player.id:
             return player.id
-        if not (removed := self._removed().get(folded(name))):
-            return self.add(new_id(), name, player.avatar)
-        with self._changing() as everyone:
-            face = {} if removed.picked else {GIVEN_FACE: player.avatar}
-            everyone[removed.id] = everyone[removed.id].updated({REMOVED: False, NAME: name} | face)
-        return removed.id
+        removed = self._removed().get(folded(name))
+        player_id = removed.id if removed else self.add(new_id(), name, player.avatar)
+        self._picked.pop(folded(name), None)
+        if removed or player.picked:
+            face = {FACE if player.picked else GIVEN_FACE: player.avatar}
+            back = {REMOVED: False, NAME: name} if removed else {}
+            with self._changing() as everyone:
+                everyone[player_id] = everyone[player_id].updated(back | face)
+        return player_id
 
     def add(self, player_id: str, name: str, avatar: str | None = None) -> str:
         with self._db.transaction():
@@ -118,13 +122,18 @@ class Players:
 
     def promise_face(self, name: str, face: str) -> None:
         """To a new name that was chosen for this face."""
-        self._promised[folded(name)] = face
+        self._promised[folded(name)] = self._picked[folded(name)] = face
 
     def at_table(self, names: Sequence[str]) -> list[Player]:
         """A new name has no id yet, but the face that it will get."""
         known = self._by_name()
         faces = self._new_faces(names, known) | self._promised
         known = {key: replace(p, id="") for key, p in self._removed().items() if p.picked} | known
+        known = {
+            folded(name): Player("", name, face, picked=True)
+            for name in names
+            if (face := self._picked.get(folded(name)))
+        } | known
         return [known.get(folded(name)) or Player("", name, faces[folded(name)]) for name in names]
 
     def give_faces(self) -> None:

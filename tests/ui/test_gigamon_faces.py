@@ -97,3 +97,33 @@ def test_a_fifth_face_is_refused_and_one_is_too_few(phone, store):
     phone.tap(*(f"New player: {face}" for face in ("Owl", "Cat", "Pig", "Dog")))
     assert "seats at most 4" in phone.words() and not store.players.all()
     assert "New player: Dog" in phone.buttons
+
+
+def test_grown_ups_who_were_only_given_faces_leave_four_free(store, join):
+    for table in ("Abe Bea Cal Dot", "Eli Fay Gus Hal", "Ida Jo Kit Lev"):
+        store.matches.start(gargon.RULES, table.split(), gargon.RULES.setup())
+    phone = join()
+    phone.tap(NEW)
+    free = [key for key, name in offered(phone) if name is None]
+    assert len(free) == 4 and sum(name.startswith("Add ") for name in phone.buttons) == 4
+    phone.tap(*(f"New player: {key.title()}" for key in free[:2]), "Start game")
+    assert seated(phone) == [(key, key.title()) for key in free[:2]]
+
+
+def test_a_child_keeps_their_face_when_merged_into_their_name(store, phone):
+    store.players.add("mia", "Mia", "panda")
+    phone.tap(NEW, "New player: Fox", "New player: Owl", "Start game", "Back")
+    store.players.merge(id_of(store, "Fox"), "mia")
+    phone.settle()
+    phone.tap(NEW)
+    assert {("fox", "Mia"), ("panda", None)} <= set(offered(phone))
+
+
+def test_the_last_table_is_on_the_button_and_not_ticked(store, join):
+    with_faces(store, gigamon.RULES, Ann="fox", Ben="owl")
+    phone = join()
+    phone.tap(NEW)
+    assert "emblems/avatars/owl.webp" in pictures(phone.button("Start game"))
+    assert not phone.button("Ben").content.selected
+    phone.tap("Ben")
+    assert phone.button("Ben").content.selected

@@ -108,6 +108,12 @@ def _effects(seating: Seating, on: bool) -> ft.Control:
 
 def options(seating: Seating, played: bool) -> list[OptionalControl]:
     setup: Setup = seating.setup
+    covered = switch(
+        Message("Covered collections"),
+        Message("Show only how many Elemons each player has."),
+        setup.covered,
+        Do(_change, seating, covered=not setup.covered),
+    )
     return [
         heading(Message("Which names are on your tiles?")),
         row(*(_tile_set(seating, tiles) for tiles in TileSet)),
@@ -118,12 +124,7 @@ def options(seating: Seating, played: bool) -> list[OptionalControl]:
             setup.steals,
             Do(_change, seating, stealing=not setup.steals),
         ),
-        switch(
-            Message("Covered collections"),
-            Message("Show only how many Elemons each player has."),
-            setup.covered,
-            Do(_change, seating, covered=not setup.covered),
-        ),
+        None if played else covered,
     ]
 
 

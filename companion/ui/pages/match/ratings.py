@@ -21,7 +21,8 @@ def rating_button(game: AnyOpenMatch) -> ft.Control:
     """It shows the table's average, once there is one."""
     given, label = list(game.match.ratings.values()), Message("Rate the game")
     average = round(sum(given) / len(given), 1) if given else 0
-    face = _rating(game, int(average + 0.5), theme.INK)
+    inviting = 8 if _with_faces(game) else None  # a faint face would look disabled
+    face = _rating(game, int(average + 0.5) or inviting, theme.INK)
     if given:
         label = Message("{title}: {value}", title=label, value=formats.figure(average))
     look = theme.SOFT if given else theme.PLAIN

@@ -34,7 +34,8 @@ def offered(session: Session, game_name: str, seating: Seating) -> list[Face]:
     """Earlier players, and then the free faces. Seating someone moves none of them.
 
     A face that several have stays with whoever last played this game. The others follow at the
-    end, if they are seated or sat in that game too.
+    end, if they are seated or sat in that game too. Where free faces run short, one that was
+    merely given to someone who has never played this game is free too.
     """
     store = session.store
     last = store.history.latest(game_name)
@@ -42,9 +43,12 @@ def offered(session: Session, game_name: str, seating: Seating) -> list[Face]:
     newcomers = [player for player in store.players.at_table(seating.names) if not player.id]
     holders: dict[str, str | None] = {}
     others = []
-    for player in store.players.latest_at(game_name):
+    most_held = len(AVATARS) - GAMES[game_name].players[-1]
+    for player, has_played in store.players.latest_at(game_name):
         key = avatar_of(player.name, player.avatar)
-        if holders.setdefault(key, player.name) != player.name and player.name in present:
+        if key not in holders and (has_played or player.picked or len(holders) < most_held):
+            holders[key] = player.name
+        elif player.name in present:
             others.append(Face(key, player.name))
     holders |= {key: None for key in AVATARS if key not in holders}
     for player in newcomers:
@@ -69,11 +73,12 @@ def pad(
     size = min(width - 12, 76 if viewport.tall else 58)
     names = [face.name for face in faces if face.name]
     short = dict(zip(names, shortened(names, width - 8, 13), strict=True))
+    ticked = seating.names if _is_own_choice(seating) else []
     keys = [
         _key(
             face,
             short.get(face.name or ""),
-            look_of(seating, face.name) if face.name and face.name in seating.names else None,
+            look_of(seating, face.name) if face.name and face.name in ticked else None,
             size,
             Do(_tap, session, game_name, seating, face),
         )
@@ -103,9 +108,14 @@ def _key(
     )
 
 
+def _is_own_choice(seating: Seating) -> bool:
+    """Else it is the last table, which shows only on the button that starts the game."""
+    return bool(seating.changed or seating.after)
+
+
 def _tap(session: Session, game_name: str, seating: Seating, face: Face) -> None:
     """The first tap begins a new table, so that two taps always seat just those two."""
-    if not (seating.changed or seating.after):
+    if not _is_own_choice(seating):
         seating.names, seating.first = [], None
     if face.name and face.name in seating.names:
         seats.remove(seating, face.name)
@@ -117,7 +127,8 @@ def _name_after(session: Session, seating: Seating, face: str) -> str:
     """As "Fox", or "Fox 2" if someone with another face is called that."""
     players, word = session.store.players, translate(AVATARS[face], session.language)
     # A removed player comes back under their name, and brings a picked face with them.
-    known = (player.name for player in players.known().values() if player.listed or player.picked)
+    everyone = players.known().values()
+    known = (p.name for p in everyone if p.listed or (p.removed and p.picked and p.avatar != face))
     taken = set(map(folded, (*known, *seating.names)))
     names = (f"{word} {number}" if number > 1 else word for number in count(1))
     name = next(name for name in names if folded(name) not in taken)
