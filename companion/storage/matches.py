@@ -70,6 +70,16 @@ class Matches:
             mergeable.add(self._db, self._players, game)
         return self.get(match.id)
 
+    def change_setup(self, match_id: str, setup: Any) -> None:
+        """Only while nothing is entered."""
+        with self._db.transaction():
+            old, game = self.get(match_id), mergeable.find(self._db, match_id)
+            assert game and not old.entries
+            new = Match(old.rules, old.names, setup, started=old.clock_start)
+            version = replace(version_of(new, [], game.versions[0].seats), played=stamp_now())
+            mergeable.write(self._db, self._players, replace(game, versions=[version]), game)
+        self.announce(match_id)
+
     def get(self, match_id: str) -> AnyMatch:
         return self._stored(match_id).match
 

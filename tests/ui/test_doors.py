@@ -43,18 +43,21 @@ def test_a_rematch_of_a_scored_game_can_be_followed(store, table, phone):
     first = table.match.id
     table.typed.append("The club")
     store.matches.set_place(first, "The club")
-    phone.tap("Result", "Score anyway", "Rematch", FOLLOW)
+    phone.tap("Result", "Score anyway", "Rematch")
+    other = table.join(route=phone.session.address)
+    phone.tap(FOLLOW)
     match = table.match
     assert (match.state.stage, match.state.start, match.place) == (Stage.PLAYING, 1, "The club")
     assert [game.id for game in store.series.around(first).games] == [first, match.id]
     assert len(list(store.matches.every())) == 2
-    phone.tap("Back", "History", "Recently deleted")
-    assert "Ann" not in phone.words()
+    assert "Round 1" in other.words()
 
 
 @pytest.mark.parametrize("work", [["3 cards"], ["0 cards", "Undo…"]])
 def test_following_is_not_offered_once_something_would_be_lost(phone, work):
     phone.score("Gargon", *NAMES)
+    assert FOLLOW not in phone.buttons, "a finished game"
+    phone.tap("Result", "Score anyway", "Rematch")
     assert FOLLOW in phone.buttons
     phone.tap(*work)
     assert FOLLOW not in phone.buttons
@@ -62,6 +65,7 @@ def test_following_is_not_offered_once_something_would_be_lost(phone, work):
 
 def test_nor_while_a_guest_is_counting(table, phone):
     phone.score("Gargon", *NAMES)
+    phone.tap("Result", "Score anyway", "Rematch")
     ben = table.guest("Ben")
     assert FOLLOW not in ben.buttons
     ben.tap("3 cards")
@@ -71,10 +75,30 @@ def test_nor_while_a_guest_is_counting(table, phone):
     assert table.match.id == scored and FOLLOW not in phone.buttons
 
 
-def test_a_scored_gigamon_can_be_followed(phone):
+def test_a_scored_gigamon_can_be_followed_and_an_earlier_backup_takes_nothing_back(store, phone):
     phone.score("Gigamon", *NAMES)
+    phone.tap("See the result", *["0 Elemons"] * 3, "Ann, Ben…", "Rematch")
+    backup = store.backup()
     phone.tap(FOLLOW)
-    assert "Ann's turn" in phone.words()
+    assert "Ben's turn" in phone.words()
+    phone.tap("No pair")
+    store.restore(backup)
+    assert store.matches.get(phone.session.game.id).state.turn == 2
+
+
+def test_backing_out_of_the_scoring_door_leaves_one_game(store, phone):
+    phone.score("Gargon", *NAMES)
+    phone.tap("Back", "Score a finished game of Gargon…", "Photo", "Back", "Back")
+    assert len(list(store.matches.every())) == 1
+    phone.tap("New game of Gargon", "Start game")
+    assert len(list(store.matches.every())) == 2
+
+
+def test_a_slow_double_tap_rates_for_one_player(table, phone):
+    phone.score("Gargon", *NAMES)
+    phone.tap("Result", "Score anyway", "Rate the game", "Rate 9")
+    phone.tap("Rate 9", after=0.6)
+    assert table.match.ratings == {0: 9}
 
 
 def test_the_tabs_share_a_period_and_back_leaves_them_all(store, join):
@@ -90,7 +114,7 @@ def test_the_tabs_share_a_period_and_back_leaves_them_all(store, join):
     assert phone.session.address == "/"
 
 
-def test_rating_goes_round_the_table_but_a_guest_rates_only_for_themselves(table, phone):
+def test_rating_goes_round_the_table_and_a_guest_is_asked_for_their_own(table, phone):
     phone.score("Gargon", *NAMES)
     ben = table.guest("Ben")
     phone.tap("Result", "Score anyway")

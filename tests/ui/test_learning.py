@@ -21,7 +21,7 @@ RED, BLUE, GREEN, YELLOW = Colour.RED, Colour.BLUE, Colour.GREEN, Colour.YELLOW
 LESSON = [
     ("Learn Gargon", "The goal", "Step 1 of 11"),
     ("Next", "Coloured backs", "10 cards"),
-    ("Next", "The patterns", "never three of one colour", "Which lay may Panda make?"),
+    ("Next", "The patterns", "never three of one colour", "What may Panda lay?"),
     ("green, green and red", "Passing", "Right!", "two of one colour and one of another"),
     ("Next", "The last seat", "Panda: green, green and red; Frog: passed"),
     ("yellow, yellow and red", "Not quite.", "not yellow.", "Owl: red, red and green"),
@@ -136,7 +136,7 @@ def test_back_takes_back_one_tap_and_then_returns_to_the_rules(phone, store):
     phone.tap("Menu", "Gargon rules", "Learn Gargon", "Next", "Next", "red, blue and green")
     assert "Panda may lay:" in phone.words()
     phone.tap("Back")
-    assert "Which lay" in phone.words() and "Not quite" not in phone.words()
+    assert "What may Panda lay" in phone.words() and "Not quite" not in phone.words()
     phone.tap("Back", "Back", "Back")
     assert phone.address == "/rules/gargon"
     phone.session.address = "/learn/gargon/00000000000x9"  # as a mangled bookmark has it

@@ -36,9 +36,8 @@ def cover_button(game: OpenGargon) -> ft.Control:
 def players(game: OpenGargon, width: float, chosen: int | None = None) -> ft.Control:
     table, score = game.shown, game.shown.score
     each = width / len(table.names) - 4
-    short = shortened(
-        table.names, each - 4 if each < 150 else each - 134, 12.5 if each < 150 else 17
-    )
+    roomy = each >= 220  # for a name between the face and the figure
+    short = shortened(table.names, each - (134 if roomy else 4), 17 if roomy else 12.5)
     tabs = []
     for seat, player in enumerate(score.players):
         total: _Total = player.total
@@ -47,9 +46,7 @@ def players(game: OpenGargon, width: float, chosen: int | None = None) -> ft.Con
         action = Do(game.go) if seat == chosen else Do(entry.open_for, game, seat)
         label = _label(table, seat, player, total)
         tabs.append(
-            _player(
-                label, short[seat], game.avatars[seat], total, each >= 150, seat == chosen, action
-            )
+            _player(label, short[seat], game.avatars[seat], total, roomy, seat == chosen, action)
         )
     return row(*tabs, gap=4)
 

@@ -35,8 +35,10 @@ def page(session: Session) -> Frame:
     tonight = series.offer(session)
     resume = [*([tonight] if tonight else []), *_unfinished(session)]
     places = row(
-        button(Message("History"), Do(history.show, session), icon=ft.Icons.HISTORY),
-        button(Message("Learn Gargon"), Do(session.go, "/learn/gargon"), icon=ft.Icons.SCHOOL),
+        button(Message("History"), Do(history.show, session), icon=ft.Icons.HISTORY, grow=3),
+        button(
+            Message("Learn Gargon"), Do(session.go, "/learn/gargon"), icon=ft.Icons.SCHOOL, grow=4
+        ),
     )
     invite = icon_button(ft.Icons.QR_CODE_2, Message("Invite phones"), Do(session.go, "/invite"))
     games = [
@@ -51,16 +53,17 @@ def page(session: Session) -> Frame:
             for game_name in GAMES
         ),
     ]
-    links = ft.Container(places, padding=ft.Padding.only(top=6))
-    links.key = "places"  # it stays the same control when rows come and go above it
     recent = [heading(Message("Carry on")), *resume[:RESUMABLE]] if resume else []
     older = [heading(Message("Also unfinished")), *resume[RESUMABLE:]] if resume[RESUMABLE:] else []
-    beside = session.viewport.wide and resume
-    body = [*games, links] if beside else [*recent, *games, links, *older]
+    places.key = "places"  # it stays the same control when rows come and go above it
+    if not session.viewport.wide:
+        body, dock = [*recent, *games, *older], [places]
+    else:
+        body, dock = [*games, places], [*recent, *resume[RESUMABLE:]]
     return Frame(
         Verbatim(settings().title),
         [*installation.warning(session), *body, *installation.footer(session)],
-        [*recent, *resume[RESUMABLE:]] if beside else (),
+        dock,
         tools=[
             invite if session.shared.phones else None,
             icon_button(

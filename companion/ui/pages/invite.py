@@ -92,7 +92,7 @@ def _follow_network(session: Session, phones: Phones, shown: list[str]) -> ft.Co
 
 
 def _offer(phones: Phones) -> list[OptionalControl]:
-    invite = Do(phones.open, https=False)
+    invite = Do(phones.open, https=phones.https)
     return [
         ft.Icon(ft.Icons.QR_CODE_2, color=theme.ACCENT, size=96),
         text(

@@ -138,6 +138,7 @@ class PageView:
     deleted_page: int = 0
     log_lines: int = LOG_PAGE
     match_parent: str = "/"  # where Back leads from a match
+    rematch: str = ""  # the id of the last one that began a new evening
     lesson_parent: str | None = None
     series_parent: str = "/"
     before_series: str = "/"  # what `match_parent` was when a series was opened

@@ -63,7 +63,7 @@ def _sheet(session: Session, game: Gargon | None, chosen: _Chosen) -> Sheet:
         intro = link(
             ft.Icons.REFRESH,
             Message("Use my deck's amulets"),
-            Message("This game still uses the one below."),
+            Message("This game still uses those below."),
             Do(game.record, events.SetAmulets(game.table.amulets.with_checked(owners.known))),
         )
     asking = [prompt(Message("Tap a card to change it."))]

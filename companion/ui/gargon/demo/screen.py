@@ -132,6 +132,8 @@ def _summary(visit: Visit, match: AnyMatch) -> Frame:
             match, match.result, viewport.column, moving=moving, large_text=viewport.large_text
         ),
         score_sheet(visit.table, visit.avatars, viewport.column, visit),
+    ]
+    about = [
         remark_lines(visit.table, {}),
         note(
             Message(
@@ -148,4 +150,6 @@ def _summary(visit: Visit, match: AnyMatch) -> Frame:
         gap=6,
     )
     tools = [replay_button(Do(visit.move_to, 0))]
-    return Frame(match.rules.title, body, [onward], tools=tools, scene="summary")
+    if viewport.wide:
+        return Frame(match.rules.title, body, [*about, onward], tools=tools, scene="summary")
+    return Frame(match.rules.title, [*body, *about], [onward], tools=tools, scene="summary")

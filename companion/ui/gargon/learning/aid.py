@@ -44,12 +44,14 @@ def content(rules: HouseRules, width: float, height: float) -> ft.Control:
         most=MOST_DRAWN,
     )
     fight = Message(
-        "By colour, the start player's first. Highest cards fight, then second cards. The "
-        "winner, or a card with no rival, is kept. Losers discard and draw 1."
+        "By colour, the start player's first. Highest cards fight, then second cards. Keep "
+        "your card if it wins or has no rival. Losers discard and draw 1."
     )
-    end = Message("When a pile runs out, finish the round and score.")
+    end = Message(
+        "The start moves clockwise each round. When a pile runs out, finish the round and score."
+    )
     amulets = Message(
-        "1 for each amulet won. A {low} has {most}, a {high} has {fewest}. Each zero doubles "
+        "Each amulet is a point: {most} on a {low}, {fewest} on a {high}. Each zero doubles "
         "its colour's amulets.",
         low=1,
         most=Amulets().on(1),
@@ -60,7 +62,7 @@ def content(rules: HouseRules, width: float, height: float) -> ft.Control:
     parts = [
         part(Message("Laying"), None, _patterns(min(inside / 14, card)), words(lay)),
         part(Message("Battles"), _clash(card), words(fight)),
-        part(Message("The end"), None, words(end)),
+        part(Message("Rounds and the end"), None, words(end)),
         part(Message("Points"), _zeros_and_bonus(min(card, inside / 10)), words(amulets), bonus),
     ]
     if not two:

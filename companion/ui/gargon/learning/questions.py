@@ -76,7 +76,7 @@ def which_lay(table: Table, lays: Sequence[Lay]) -> Question:
         cards = tuple(Laid(seat, colour) for colour in lay)
         return Choice(listed(lay), refusal is None, refusal or fits, cards)
 
-    words = Message("Which lay may {name} make?", name=NAMES[seat])
+    words = Message("What may {name} lay?", name=NAMES[seat])
     return Question(words, tuple(map(choice, lays)))
 
 
@@ -97,7 +97,8 @@ def who_keeps(battle: Battle, place: int) -> Question:
         )
 
     own = (choice(fighter.player, [fighter]) for fighter in clash)
-    return Question(Message("Who keeps which card?"), (*own, choice(kept[0].player, clash)))
+    words = Message("Who keeps their second card?") if place else Message("Who keeps which card?")
+    return Question(words, (*own, choice(kept[0].player, clash)))
 
 
 def scored(colour: Colour, won: Won, rules: HouseRules) -> list[ColourScore]:

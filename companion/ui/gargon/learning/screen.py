@@ -93,8 +93,12 @@ def page(session: Session, *_: str) -> Frame:
         return Do(session.go, f"{doors.address(session)}/{at.taps}{choice}")
 
     def verdict() -> OptionalControl:
-        asked = lesson[at.step - (not at.stays)].question
-        return _verdict(at.chosen, asked.answer, size - 2) if at.chosen and asked else None
+        asking = lesson[at.step - (not at.stays)]
+        if not (at.chosen and asking.question):
+            return None
+        return _verdict(
+            at.chosen, asking.question.answer, None if at.stays else asking.title, size - 2
+        )
 
     def above() -> Controls:
         return [None if at.stays else verdict(), text(step.words, size)]
@@ -118,6 +122,8 @@ def page(session: Session, *_: str) -> Frame:
     close = icon_button(ft.Icons.CLOSE, Message("Leave the lesson"), leaving)
     progress = _progress(at.step, len(lesson))
     frame = partial(Frame, step.title, top=[progress], tools=[close], scene=at.taps)
+    if viewport.large_text and not viewport.wide:  # pinned answers would hide their picture
+        return frame([*above(), picture, *below()])
     if not viewport.wide:
         return frame([*above(), picture], below())
     if viewport.reflows or not viewport.tall:
@@ -136,10 +142,14 @@ def _progress(step: int, count: int) -> ft.Control:
     return spoken(said, ft.Container(one_line(*marks, gap=3), padding=ft.Padding.only(bottom=4)))
 
 
-def _verdict(chosen: Choice, answer: Choice, size: float) -> ft.Control:
+def _verdict(chosen: Choice, answer: Choice, topic: Message | None, size: float) -> ft.Control:
+    """On the next step, it names the `topic` that it is about."""
     look = theme.SOFT if chosen.is_right else theme.HINT
     sign = ft.Icon(ft.Icons.CHECK_CIRCLE if chosen.is_right else ft.Icons.CANCEL, color=look.ink)
-    head = strong(Message("Right!") if chosen.is_right else Message("Not quite."), size, look.ink)
+    mark = Message("Right!") if chosen.is_right else Message("Not quite.")
+    head = strong(
+        Message("{title}: {value}", title=topic, value=mark) if topic else mark, size, look.ink
+    )
     words = column(head, text(chosen.reason, size, look.ink), gap=0, grow=True)
     if not chosen.is_right and answer.cards and answer.cards[0].value is None:
         may = Message("{name} may lay:", name=NAMES[answer.cards[0].player])
@@ -158,7 +168,7 @@ def _choices(question: Question, tap: Callable[[int], Do], width: float) -> ft.C
         ]
         return grid(keys, len(keys))
     shares = [2 * len(one.cards) + 1 for one in choices]
-    size = min(44, 2 * (width - 6 * (len(choices) - 1)) / sum(shares) - 3)
+    size = min(64, 2 * (width - 6 * (len(choices) - 1)) / sum(shares) - 3)
     keys = []
     for n, one in enumerate(choices):
         first = one.cards[0]

@@ -90,8 +90,8 @@ def _laying() -> list[Step]:
         Step(
             Message("The patterns"),
             Message(
-                "{name} starts, and lays 1 to {most} cards face down in one of these patterns. "
-                "The others follow that pattern, in any colours.",
+                "{name}, the youngest, starts and lays 1 to {most} cards face down in one of "
+                "these patterns. The others follow that pattern, in any colours.",
                 name=questions.NAMES[0],
                 most=MOST_LAID,
             ),

@@ -65,8 +65,14 @@ def open_for(
 
 def _save(game: AnyGame, draft: _Draft, event: Any) -> None:
     """None removes the entry."""
-    changes = {**draft.pending, **edits.with_knock_on(game, draft.entry_id, event)}
+    changes = {**draft.pending, **_changes(game, draft, event)}
     edits.save(game, changes, [*draft.picked, draft.entry_id], open_for)
+
+
+def _changes(game: AnyGame, draft: _Draft, event: Any) -> edits.Changes:
+    if event is not None:
+        event = game.amended(game.match.state_before(edits.index_of(game, draft.entry_id)), event)
+    return edits.with_knock_on(game, draft.entry_id, event)
 
 
 def _with(whole: Any, path: Path, value: Any) -> Any:
@@ -142,8 +148,10 @@ def _sheet(game: AnyGame, draft: _Draft) -> Sheet:
 
 def _preview(game: AnyGame, draft: _Draft, index: int) -> ft.Control:
     rules, before = game.match.rules, game.match.state_before(index)
+    changed = draft.event != draft.original
+    event = _changes(game, draft, draft.event)[draft.entry_id] if changed else draft.event
     try:
-        words = rules.describe(before, draft.event, rules.apply(before, draft.event))
+        words = rules.describe(before, event, rules.apply(before, event))
     except Refused as refusal:
         if not draft.pending:  # else it may be possible once the earlier changes are made
             return banner(refusal.message, theme.TROUBLE, ft.Icons.ERROR_OUTLINE)

@@ -74,29 +74,24 @@ def page(session: Session, _match_id: str, screen: str = "") -> Frame:
 
 
 def _may_follow(game: AnyGame) -> bool:
-    """Only while nothing would be lost. The offer stands where there is nothing to undo."""
-    match = game.match
-    if not (game.session.client.is_host and match.is_only_scored) or match.entries:
+    """After a Rematch, and while nothing would be lost. It stands in place of Undo."""
+    match, session = game.match, game.session
+    if not (session.client.is_host and match.is_only_scored) or match.entries:
         return False
-    return not (game.next_undo() or game.next_redo() or game.has_drafts())
+    is_rematch = match.series or match.id == session.view.rematch
+    return bool(is_rematch) and not (game.next_undo() or game.next_redo() or game.has_drafts())
 
 
 def _follow_instead(game: AnyGame) -> None:
-    """A set-up never changes, so a new match takes the place of the empty one."""
-    store, old = game.session.store, game.match
     require(_may_follow(game), "Another phone has just moved on, so this tap did not count.")
-    new = store.matches.start(old.rules, old.names, replace(old.setup, score_only=False))
-    if old.series:
-        store.series.go_on(new.id, old.id)
-    store.matches.delete(old.id)
-    store.matches.erase([old.id])
-    game.session.go(f"/game/{new.id}")
+    game.session.store.matches.change_setup(game.id, replace(game.match.setup, score_only=False))
+    game.go()
 
 
 def _following(game: AnyGame) -> ft.Control:
     words, icon = Message("Follow this game from the start"), ft.Icons.PLAY_CIRCLE_OUTLINE
     follow = Do(_follow_instead, game)
-    return row(button(words, follow, theme.LINK, icon=icon, size=14, height=44))
+    return row(button(words, follow, theme.LINK, icon=icon, size=14, height=44, answers=True))
 
 
 def undo_and_redo(game: AnyOpenMatch) -> ft.Control:

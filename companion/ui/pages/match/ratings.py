@@ -8,7 +8,7 @@ from companion.ui.game_screens import SCREENS
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do
 from companion.ui.kit.avatars import avatar
-from companion.ui.kit.blocks import column, drawing, keypad, row, strong, text
+from companion.ui.kit.blocks import column, drawing, keypad, note, row, strong, text
 from companion.ui.kit.buttons import SMALLEST, button, tappable
 from companion.ui.kit.frame import Sheet
 from companion.ui.kit.names import shortened
@@ -84,19 +84,24 @@ def _sheet(game: AnyOpenMatch, seat: int) -> Sheet:
         rate = Do(_rate, game, seat, None if chosen else rating)
         look = theme.PRIZE if chosen else theme.PLAIN
         if not faces:
-            return button(rating, rate, look, label=label, size=20, height=56, selected=chosen)
+            return button(
+                rating, rate, look, label=label, size=20, height=56, selected=chosen, answers=True
+            )
         face = _face(rating, 52)
-        return tappable(label, rate, face, look, padding=0, height=72, grow=1, selected=chosen)
+        return tappable(
+            label, rate, face, look, padding=0, height=72, grow=1, selected=chosen, answers=True
+        )
 
     names = game.match.names
     short = shortened(names, (game.session.viewport.sheet + 4) / len(names) - 8, 11.5)
     players = (_player(game, one, short[one], asked=one == seat) for one in game.match.seats)
     return Sheet(
-        Message("{name}'s rating", name=names[seat]),
+        Message("How did {name} like the game?", name=names[seat]),
         [
             row(*players, gap=4),
             row(avatar(game.avatars[seat], 96), centred=True) if faces else None,
             keypad([key(rating) for rating in (FACE_RATINGS if faces else range(1, 11))], 5),
+            None if faces else note(Message("10 is the best."), centred=True),
         ],
     )
 

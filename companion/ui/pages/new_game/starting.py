@@ -33,13 +33,26 @@ def start(session: Session, game_name: str, seating: Seating, score_only: bool =
     setup = replace(
         chosen, start=first_seat(seating), **({"score_only": True} if score_only else {})
     )
-    match = session.store.matches.start(GAMES[game_name], seating.names, setup)
+    left = None if seating.after else _left_unscored(session, game_name, seating.names, setup)
+    match = left or session.store.matches.start(GAMES[game_name], seating.names, setup)
     if seating.after:
         with suppress(Missing):  # deleted meanwhile
             session.store.series.go_on(match.id, seating.after)
     session.view.seatings.pop(game_name, None)
     session.go(f"/game/{match.id}")
     return match
+
+
+def _left_unscored(
+    session: Session, game_name: str, names: list[str], setup: Any
+) -> AnyMatch | None:
+    """Coming back to score the same table leaves no empty game behind."""
+    last_id = session.store.history.latest(game_name)
+    last = session.store.matches.get(last_id) if last_id else None
+    if last and last.is_only_scored and not last.entries and is_tonight(last.started):
+        same = list(last.names) == names and replace(last.setup, start=setup.start) == setup
+        return last if same else None
+    return None
 
 
 def rematch(session: Session, match: AnyMatch) -> None:
@@ -49,6 +62,7 @@ def rematch(session: Session, match: AnyMatch) -> None:
         next_game(session, match.id)
         return
     new = _again(session, match, _next_seating(match))
+    session.view.rematch = new.id
     if series:
         go_on = Do(session.store.series.go_on, new.id, match.id)
         session.tell(Message("A new evening begins."), Message("Continue the series"), go_on)

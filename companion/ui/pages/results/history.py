@@ -105,10 +105,11 @@ def page(session: Session) -> Frame:
 
 
 def _bringing_in(session: Session) -> ft.Control:
+    look = theme.LINK if session.viewport.wide else theme.PLAIN  # there, unlike the filters below
     return row(
-        button(Message("Log a past game"), Do(session.go, "/past"), size=13.5),
-        button(importing.IMPORT, importing.picker(session), size=13.5),
-        button(Message("Scan a game"), Do(session.go, "/history/scan"), size=13.5),
+        button(Message("Log a past game"), Do(session.go, "/past"), look, size=13.5),
+        button(importing.IMPORT, importing.picker(session), look, size=13.5),
+        button(Message("Scan a game"), Do(session.go, "/history/scan"), look, size=13.5),
         gap=6,
     )
 
