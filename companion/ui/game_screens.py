@@ -107,6 +107,10 @@ class GameScreens(OpenMatch[StateT, ViewT], ABC):
         """Other events that an entry may have been meant as."""
         return ()
 
+    def amended(self, before: StateT, event: Any, /) -> Any:
+        """A changed event, with the fields that the editor does not show worked out again."""
+        return event
+
     # Set-up.
 
     @staticmethod

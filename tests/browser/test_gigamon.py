@@ -1,7 +1,7 @@
 import json
 
 from companion.exchange.game_file import read_game
-from companion.games.gigamon import RULES, Setup, events, play
+from companion.games.gigamon import RULES, Elemon, Setup, events, play
 from tests.browser.driver import ROOT
 
 # Listens to all that the page sends to its loudspeaker.
@@ -35,6 +35,8 @@ def example_game():
             offered = play.offered_pair(match.state_before(index), pair.player, pair.kind)
             if offered.declined:
                 moves[index : index + 2] = [moves[index] | {"declined": True}]
+            elif pair.kind is Elemon.HELIOMON and moves[index + 1]["type"] == "decline":
+                moves[index + 1] = {"type": "use"}  # it has "No pair" and no "Skip"
     return file
 
 
@@ -66,7 +68,7 @@ def test_an_effect_is_heard_until_the_sound_is_turned_off(serve, join, store):
     phone.open(f"{serve().link}/game/{match.id}")
     mute, pair = phone.place_of("Turn the sound off"), phone.place_of("Pair of Lavamon")
     loaded = "performance.getEntriesByType('resource').filter((r) => /mp3/.test(r.name)).length"
-    page.wait_for_function(f"{loaded} === 13")
+    page.wait_for_function(f"{loaded} === 15")
     phone.touch(pair)
     page.wait_for_function("started.length === 2 && loudness() > 0.05 && buzzes.length === 1")
     phone.touch(mute)

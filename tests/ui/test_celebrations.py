@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import flet as ft
 import pytest
 
-from companion.games.gigamon import RULES, Elemon, Setup, events
+from companion.games.gigamon import RULES, Elemon, Setup, TileSet, events
 from companion.language import LANGUAGES, translate
 from companion.launch import ASSETS
 from companion.ui.gigamon import moments, sound, speech
@@ -46,6 +46,10 @@ def turn(phone, seat):
     return f"{phone.session.language}/turn-{phone.session.game.avatars[seat]}"
 
 
+def call(phone, seat):
+    return f"{phone.session.language}/name-{phone.session.game.avatars[seat]}"
+
+
 def cover(phone):
     return next((name for name in phone.buttons if name.endswith("Tap to go on")), None)
 
@@ -70,12 +74,12 @@ def test_every_clip_is_there_and_says_what_the_catalogue_does():
 def test_only_the_phone_that_was_tapped_speaks_and_all_celebrate(with_three, table):
     host, guest = with_three(), table.guest("Ben", platform="web")
     guest.tap(TRADE)
-    assert (heard(host), heard(guest)) == ([], ["trade"])
+    assert (heard(host), heard(guest)) == ([], [f"trade {turn(host, 0)}"])
     assert cover(host) == cover(guest) == SUMMONING
     guest.tap(SUMMONING, "No pair")
     assert not cover(host), "the next move does not wait for it"
     host.tap("Pair of Stonemon")
-    assert heard(host) == [f"pair en/stonemon {turn(host, 0)}"]
+    assert heard(host) == [f"pair {call(host, 1)} en/stonemon {turn(host, 0)}"]
     assert heard(guest) == [f"miss {turn(host, 1)}"]
 
 
@@ -85,7 +89,9 @@ def test_each_phone_speaks_its_own_language_and_says_the_name(with_three, table)
     guest.tap("Menu", "Deutsch", "Schließen")
     guest.tap(next(name for name in guest.buttons if "Aquamon" in name))
     effect = "de/aquamon?Schau dir drei verdeckte Plättchen an und leg sie zurück."
-    assert played(guest) == [["pair", effect, f"{turn(guest, 1)}?Ben ist dran"]]
+    trade = "de/can-trade?Du kannst eintauschen! Tippe auf den goldenen Balken."
+    ann, ben = f"{call(guest, 0)}?Ann!", f"{turn(guest, 1)}?Ben ist dran"
+    assert played(guest) == [["pair", ann, effect, ann, trade, ben]]
     assert not played(host)
 
 
@@ -96,6 +102,93 @@ def test_a_new_game_and_a_tapped_board_say_whose_turn_it_is(join, monkeypatch):
     phone.tap("Mia? 100%'s board…")
     said = [[f"{turn(phone, 0)}?Ann's turn"], [f"{turn(phone, 1)}?Mia? 100%'s turn"]]
     assert played(phone) == said
+
+
+@pytest.fixture
+def speaking(store, join, monkeypatch):
+    monkeypatch.setattr(sound, "AFTER_REDRAW_SECONDS", 0)
+
+    def start(*earlier, **setup):
+        match = store.matches.start(RULES, ["Ann", "Ben"], Setup(**setup))
+        for event in earlier:
+            store.matches.record(match.id, event)
+        return join(route=f"/game/{match.id}", platform="web")
+
+    return start
+
+
+def words_heard(phone):
+    return " ".join(
+        clip.partition("?")[2] for clips in played(phone) for clip in clips or ()
+    ).strip()
+
+
+CAN_TRADE = "You can trade! Tap the gold bar."
+
+
+@pytest.mark.parametrize(
+    ("holder", "gigamons", "said"),
+    [
+        (0, (), f"Ann! {CAN_TRADE} Ben's turn"),
+        (0, (Elemon.ZAPMON, Elemon.LEAFMON), f"Ann! {CAN_TRADE}"),
+        (1, (), f"Ben's turn {CAN_TRADE}"),
+    ],
+)
+def test_a_possible_trade_is_said(speaking, holder, gigamons, said):
+    phone = speaking(events.SetBoard(0, gigamons), events.SetElemons(holder, Elemon.LAVAMON, 3))
+    phone.tap("No pair")
+    assert words_heard(phone) == said
+
+
+def test_the_last_trades_and_a_shared_win_are_said(speaking):
+    *kinds, last = Setup().tiles.kinds
+    pairs = [events.Pair(seat, kind) for kind in (*kinds, last) for seat in (0, 1, 0)]
+    phone = speaking(*pairs[:-1], effects=False)
+    phone.tap(f"Pair of {last.title()}")
+    asked = "No pair is left. Make any last trades, then tap the flag."
+    assert words_heard(phone) == f"{asked} Ann! {CAN_TRADE}"
+    phone = speaking()
+    phone.tap("Menu", "Finish now", "See the result", "0 Elemons", "0 Elemons")
+    assert words_heard(phone) == "Ann! Ben! You share the win!"
+
+
+def test_the_turn_is_said_when_the_peek_is_over(speaking):
+    phone = speaking(events.SetElemons(1, Elemon.LAVAMON, 1), covered=True)
+    phone.tap("Pair of Zapmon")
+    played(phone)
+    phone.tap("Choose Ben")
+    assert not heard(phone)
+    phone.tap("Done", "Peek at Ann's Elemons", "Done")
+    assert words_heard(phone) == "Ben's turn"
+
+
+@pytest.mark.parametrize("kind", ["Geomon", "Electromon"])
+def test_use_or_skip_is_asked_aloud(speaking, kind):
+    phone = speaking(tiles=TileSet.POLYMON)
+    phone.tap(f"Pair of {kind}")
+    assert heard(phone) == [f"pair en/{kind.lower()} en/ask-use"]
+
+
+def test_the_banner_says_whose_turn_it_is_after_a_silent_undo(speaking):
+    phone = speaking()
+    phone.tap("No pair")
+    played(phone)
+    phone.tap("Undo…")
+    assert not heard(phone)
+    phone.tap("Ann's turn…")
+    assert words_heard(phone) == "Ann's turn"
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "said"),
+    [
+        ("Owl", "de", "Eule ist dran"),
+        ("Eule", "fr", "Hibou, à toi\u00a0!"),
+        ("Fox", "de", "Fox ist dran"),
+    ],
+)
+def test_a_name_that_is_the_faces_word_is_said_in_the_present_language(name, language, said):
+    assert translate(speech.turn("owl", name)[1], language) == said
 
 
 @pytest.mark.parametrize(
@@ -140,7 +233,7 @@ def test_mute_silences_at_once_and_outlasts_a_restart(with_three, table):
 def test_nothing_is_replayed(with_three, table):
     phone = with_three()
     phone.tap(TRADE)
-    assert heard(phone) == ["trade"]
+    assert heard(phone) == [f"trade {turn(phone, 0)}"]
     for mishap in (
         lambda: (phone.drop_socket(), phone.reconnect()),
         lambda: phone.tap("Undo…", "Redo"),
@@ -199,7 +292,7 @@ def test_drumming_on_a_scene_records_nothing(with_three, table, monkeypatch, end
 def test_skipping_the_winning_trade_leads_to_the_win(with_three):
     phone = with_three(events.SetBoard(0, (Elemon.ZAPMON, Elemon.LEAFMON)))
     phone.tap(TRADE, SUMMONING)
-    assert heard(phone) == ["trade", "win"]
+    assert heard(phone) == ["trade", f"win {call(phone, 0)} en/wins"]
     phone.tap("Ann wins. Tap to go on")
     assert not cover(phone)
 
@@ -251,7 +344,7 @@ def test_a_stolen_third_gigamon_then_the_win_and_both_end(with_three, monkeypatc
     phone.until_true(lambda: not phone.session.game.celebration.moment, "the end")
     scenes = [("Ann takes Ben's Lavamon Gigamon", moving), ("Ann wins", moving)]
     assert list(dict.fromkeys(shown)) == scenes
-    assert heard(phone) == ["trade", "win"] and not cover(phone)
+    assert heard(phone) == ["trade", f"win {call(phone, 0)} en/wins"] and not cover(phone)
 
 
 def test_a_device_that_cannot_play_or_vibrate_still_takes_every_tap(with_three, table):

@@ -175,3 +175,34 @@ def test_a_key_pressed_twice_counts_once_and_typing_on_is_not_held_up(phone, tab
     phone.tap("3 amulets", after=QUICK, at=None)
     phone.tap("7 amulets", after=0.3, at=None)
     assert table.match.log() == ["Ann, white: 3 cards, 7 amulets"]
+
+
+@pytest.mark.parametrize("gap", [0.1, 0.25, 0.3, 0.4])
+def test_drumming_on_a_key_counts_once_until_a_pause(gigamon, table, gap):
+    gigamon.tap("Pair of Stonemon")
+    gigamon.tap(*["Pair of Stonemon"] * 12, after=gap)
+    assert table.match.log() == ["Ann finds two Stonemon"]
+    gigamon.tap("Pair of Stonemon", after=0.5)
+    assert table.match.state.pairs == (1, 1)
+
+
+def test_drumming_on_a_face_seats_it_once(phone):
+    phone.tap("New game of Gigamon", "New player: Fox")
+    for _ in range(6):
+        phone.tap("Fox", after=0.2)
+        assert phone.session.view.seatings["gigamon"].names == ["Fox"]
+
+
+def test_drumming_does_not_hold_up_a_tap_elsewhere(gigamon, table):
+    gigamon.tap("Pair of Stonemon")
+    gigamon.tap(*["Pair of Stonemon"] * 4, after=0.25)
+    gigamon.tap("No pair", after=0.25, at=(300, 570))
+    assert table.match.log() == ["Ann finds two Stonemon", "Ben misses"]
+
+
+def test_a_key_that_is_tapped_steadily_goes_on_counting(phone, table):
+    phone.score("Gargon", *PLAYERS)
+    phone.tap("0 cards")
+    phone.tap(*["0 cards"] * 3, after=0.2)
+    phone.tap(*["0 cards"] * 6, after=0.5)
+    assert len(table.match.log()) == 7

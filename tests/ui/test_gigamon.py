@@ -1,3 +1,5 @@
+import pytest
+
 from companion.games.gigamon import RULES, Setup, events
 
 
@@ -75,3 +77,36 @@ def test_the_board_of_whoever_has_the_effect_comes_first_on_a_small_screen(phone
         assert boards() == ["Dev", "Ann", "Ben", "Cle"]
         phone.tap(done)
         assert boards() == ["Ann", "Ben", "Cle", "Dev"]
+
+
+def test_heliomon_has_one_way_to_say_no(gigamon):
+    gigamon.tap("Pair of Heliomon")
+    assert "No second pair" in gigamon.buttons and "Skip the effect" not in gigamon.buttons
+
+
+def test_an_unasked_effect_shows_its_owners_face_large(gigamon):
+    gigamon.tap("Pair of Aquamon")
+    face = f"avatars/{gigamon.session.game.avatars[0]}"
+    drawn = [one.width for one in gigamon.every_control() if face in getattr(one, "src", "")]
+    assert max(drawn) >= 75
+
+
+@pytest.mark.parametrize(
+    ("size", "turn", "order"),
+    [((360, 640), 1, "ABCD"), ((360, 640), 3, "CDAB"), ((1180, 820), 3, "ABCD")],
+)
+def test_the_board_in_turn_moves_up_only_if_a_gold_bar_would_cut_it(store, join, size, turn, order):
+    match = store.matches.start(RULES, ["Ann", "Ben", "Cleo", "Dev"], Setup())
+    for seat, kind in enumerate(Setup().tiles.kinds[:4]):
+        store.matches.record(match.id, events.SetElemons(seat, kind, 3))
+    store.matches.record(match.id, events.SetTurn(turn))
+    phone = join(route=f"/game/{match.id}", size=size)
+    assert "".join(name[0] for name in phone.button_names() if "'s board" in name) == order
+
+
+def test_on_a_wide_screen_the_picture_stands_with_the_keys(join):
+    phone = join(size=(1180, 820))
+    phone.start("Gigamon", "Ann", "Ben", "Cleo")
+    phone.tap("Pair of Lavamon")
+    names = [name.split()[0] for name in phone.button_names()]
+    assert names[names.index("Lavamon:") + 1] == "Choose"

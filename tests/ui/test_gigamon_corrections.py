@@ -1,5 +1,7 @@
 """A correction in Gigamon changes only what was corrected."""
 
+import pytest
+
 from companion.games.gigamon import Elemon, events
 
 
@@ -34,3 +36,39 @@ def test_a_drawn_tile_does_not_become_a_second_pair(gigamon, table):
     assert "This also removes" in gigamon.words()
     gigamon.tap("Go ahead")
     assert table.match.state.held[0] == (Elemon.HELIOMON,) * 2
+
+
+def change(phone, entry, *taps):
+    phone.tap("Menu", "Log", entry, *taps, "Save")
+    phone.tap(*["Go ahead"] * ("Go ahead" in phone.buttons), "Back")
+
+
+@pytest.mark.parametrize("taps", [["Pair of Aquamon"], ["Pair of Heliomon", "No second pair"]])
+def test_the_last_pair_changed_to_a_draw_asks_for_the_tile(gigamon, table, taps):
+    gigamon.tap(*taps)
+    change(gigamon, "Ann finds two…", "Elemon: …", "Choose Lavamon")
+    gigamon.tap("Choose Zapmon")
+    assert sorted(table.match.state.held[0]) == [*[Elemon.LAVAMON] * 2, Elemon.ZAPMON]
+
+
+def test_a_waiting_pair_changed_to_a_look_asks_nothing(gigamon):
+    gigamon.tap("Pair of Lavamon")
+    change(gigamon, "Ann finds two…", "Elemon: …", "Choose Aquamon")
+    assert "Look at three" in gigamon.words() and "No pair" in gigamon.buttons
+
+
+def test_an_earlier_pair_that_gains_an_effect_says_that_it_is_skipped(gigamon, table):
+    gigamon.tap("Pair of Aquamon", "No pair", "Menu", "Log", "Ann finds two Aquamon")
+    gigamon.tap("Elemon: …", "Choose Lavamon")
+    skips = "Ann finds two Lavamon and skips the effect"
+    assert skips in gigamon.words()
+    gigamon.tap("Save")
+    assert table.match.log() == [skips, "Ben misses"]
+
+
+@pytest.mark.parametrize("later", [[], ["No pair"]])
+def test_a_pair_given_to_another_player_may_gain_a_target(gigamon, table, later):
+    gigamon.tap("Pair of Aquamon", "No pair", "Pair of Leafmon", *later)
+    change(gigamon, "Ann finds two Leafmon…", "Player: Ann", "Ben")
+    assert table.match.state.held[1] == (Elemon.LEAFMON,) * 2
+    assert ("Choose Aquamon" in gigamon.buttons) == (not later)

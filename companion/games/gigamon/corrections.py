@@ -59,21 +59,19 @@ def placing(table: Table, player: Seat, kind: Elemon | None, old: Elemon | None)
 def knock_on(
     events: Sequence[e.Event], index: int, new: e.Event | None
 ) -> dict[int, e.Event | None]:
-    """A pair's effect goes with the pair, and a new pair has no recorded effect."""
+    """A pair's answer goes with its kind. A pair without one waits only if no turn follows."""
     old = events[index]
-    later = (
+    later = [
         i
         for i in range(index + 1, len(events))
         if not isinstance(events[i], e.Trade | e.Correction)
-    )
-    following = next(later, None)
-    same_effect = isinstance(old, e.Pair) and isinstance(new, e.Pair) and old.kind == new.kind
-    if following is None or same_effect:
-        return {}
+    ]
     changes: dict[int, e.Event | None] = {}
-    if isinstance(old, e.Pair) and isinstance(events[following], e.Use | e.Decline):
-        changes[following] = None
-    if isinstance(new, e.Pair):
+    if isinstance(old, e.Pair) and later and isinstance(events[later[0]], e.Use | e.Decline):
+        if isinstance(new, e.Pair) and new.kind == old.kind:
+            return {index: replace(new, declined=False)}
+        changes[later.pop(0)] = None
+    if isinstance(new, e.Pair) and later:
         changes[index] = replace(new, declined=True)
     return changes
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.gigamon import events as e
 from companion.games.gigamon.elemons import Effect
+from companion.games.gigamon.play import skips_effect
 from companion.games.gigamon.table import Table
 from companion.games.messages import Message, Plural, listed
 
@@ -43,6 +44,8 @@ def describe(before: Table, event: e.Event, after: Table) -> Message:
                 return Message(
                     "{name} finds two {kind}; its effect cannot be used", name=name, kind=kind
                 )
+            if declined and skips_effect(before, event):
+                return Message("{name} finds two {kind} and skips the effect", name=name, kind=kind)
             return Message("{name} finds two {kind}", name=name, kind=kind)
         case e.Use():
             return _use(before, event)

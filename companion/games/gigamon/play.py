@@ -57,10 +57,11 @@ def _apply(table: Table, event: e.Turn | e.Correction) -> Table:
             return replace(table, stopped=True)
 
 
-def offered_pair(table: Table, player: Seat, kind: Elemon) -> e.Pair:
+def offered_pair(table: Table, player: Seat, kind: Elemon, partner: Elemon | None = None) -> e.Pair:
     """It ends the turn, unless the answer to its effect matters."""
-    found = apply(table, e.Pair(player, kind))
-    return e.Pair(player, kind, declined=bool(found.firing) and not _answer_matters(found))
+    pair = e.Pair(player, kind, partner)
+    found = apply(table, pair)
+    return replace(pair, declined=bool(found.firing) and not _answer_matters(found))
 
 
 def _answer_matters(table: Table) -> bool:
@@ -84,6 +85,12 @@ def unasked_effect(before: Table, event: e.Event) -> Elemon | None:
     found = apply(before, replace(event, declined=False))
     usable = found.firing and effects.choices(found, found.firing.effect)
     return found.firing if usable and not _answer_matters(found) else None
+
+
+def skips_effect(before: Table, pair: e.Pair) -> bool:
+    """Whether it ends the turn although its effect needs an answer, as a changed entry may."""
+    found = apply(before, replace(pair, declined=False))
+    return pair.declined and bool(found.firing) and _answer_matters(found)
 
 
 def offered_trades(table: Table, about_to_flip: Seat) -> list[e.Trade]:

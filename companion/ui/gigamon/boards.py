@@ -29,7 +29,14 @@ SMALLEST_PLACE = 40
 
 @widget
 def turn_banner(
-    name: str, short: Message, face: str, colour: PlayerColour, pile: int, rocks: int, height: float
+    name: str,
+    short: Message,
+    face: str,
+    colour: PlayerColour,
+    pile: int,
+    rocks: int,
+    height: float,
+    say_it: Do | None,
 ) -> ft.Control:
     look, whose = theme.PAINTS[colour], Message("{name}'s turn", name=name)
     line = one_line(
@@ -41,7 +48,10 @@ def turn_banner(
     )
     down = Plural("{n} rock down", "{n} rocks down", rocks) if rocks else None
     said = Joined(". ", [whose, Joined(", ", [TilesLeft(pile), down])])
-    return spoken(said, panel(line, look, padding=ft.Padding(6, 4, 12, 4)))
+    padding = ft.Padding(6, 4, 12, 4)
+    if say_it:
+        return tappable(said, say_it, line, look, padding=padding)
+    return spoken(said, panel(line, look, padding=padding, radius=14))
 
 
 @widget

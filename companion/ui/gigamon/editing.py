@@ -1,9 +1,11 @@
 """How Gigamon's entries are changed from the log."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from companion.games.gigamon import Elemon, Table, effects, events
+from companion.games.gigamon import Elemon, Table, effects, events, play
 from companion.games.messages import Message, Verbatim
+from companion.games.rules import Refused
 from companion.ui.gigamon.pieces import elemon_button
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit.actions import Do
@@ -35,6 +37,13 @@ def alternatives(
             uses = effects.choices(before, before.firing.effect)
             return [(Message("The effect was used"), use) for use in uses[:1]]
     return []
+
+
+def amended(_game: OpenGigamon, before: Table, event: events.Event) -> events.Event:
+    if isinstance(event, events.Pair):
+        with suppress(Refused):  # saving it gives the reason
+            return play.offered_pair(before, event.player, event.kind, event.partner)
+    return event
 
 
 FIELD_LABELS = {

@@ -13,7 +13,6 @@ from companion.ui.gigamon.pictogram import Pictogram
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
-from companion.ui.kit.avatars import avatar
 from companion.ui.kit.blocks import column, emblem, note, panel, row, spoken, strong, text, wrap
 from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Sheet
@@ -68,7 +67,9 @@ def prompt(game: OpenGigamon, elemon: Elemon, height: float) -> Prompt:
     picture = Pictogram(elemon, avatars[table.turn], other, taken, step)
     if game.view.answering:
         said = (speech.step_question(elemon, step),)
-    return Prompt(picture, question, [*keys, _skip_button(skip, height)], height, said)
+    if None not in options:  # else "No pair" leaves the same boards
+        keys.append(_skip_button(skip, height))
+    return Prompt(picture, question, keys, height, said)
 
 
 def _skip_button(skip: Do, height: float) -> ft.Control:
@@ -144,9 +145,7 @@ def explanation(
         gap=0,
         grow=True,
     )
-    # Without a question, the banner may show the next player already.
-    whose = None if question else avatar(picture.player, 32)
-    caption = row(whose, emblem(elemon, 40 if question else 32), words, gap=6)
+    caption = row(emblem(elemon, 40 if question else 32), words, gap=6)
     face = column(picture.draw(height), caption, gap=2, centred=True)
     said = Message(
         "{title}: {value}", title=elemon, value=Joined(" ", [elemon.explanation, question])

@@ -1,7 +1,5 @@
 """The live table: whose turn it is, everyone's board, and the keys for the next move."""
 
-import math
-
 import flet as ft
 
 from companion.games.gigamon import Elemon, events, play
@@ -9,9 +7,8 @@ from companion.games.gigamon.elemons import BOARD, TRADE
 from companion.games.gigamon.ending import no_pair_left
 from companion.games.gigamon.table import PlayerColour
 from companion.games.messages import Message
-from companion.games.rules import clockwise
 from companion.ui.game_screens import Controls
-from companion.ui.gigamon import boards, effect, pictogram, pieces, speech, walk_through
+from companion.ui.gigamon import boards, effect, layout, pictogram, pieces, speech, walk_through
 from companion.ui.gigamon.view import OpenGigamon
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -27,64 +24,49 @@ from companion.ui.kit.blocks import (
 )
 from companion.ui.kit.buttons import tappable
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.letters import width_of
 from companion.ui.kit.names import shortened
-
-# Heights, with their gaps.
-_BARS = 130  # the title bar, the undo bar and the page's margins
-_TRADE = 66
-_NOTICE = 84
-_SMALL_PICTURE = 120
 
 _WILD = speech.effect(Elemon.POLYMON), speech.question("partner")
 
 
 def page(game: OpenGigamon) -> Frame:
-    viewport, table, turn = game.session.viewport, game.table, game.view.turn
-    player = table.turn if turn.player is None or table.firing else turn.player
-    height = (92 if viewport.column > 450 else 80) if viewport.tall else 62
-    banner = (112 if len(table.names) == 2 else 88) if viewport.tall else 60
+    viewport, table, player = game.session.viewport, game.table, game.player
+    height, banner = layout.key_height(viewport), layout.banner_height(game)
     trades = [
         _trade(
             table.names[trade.player],
             game.avatars[trade.player],
             table.colour(trade.player),
             trade.kind,
+            28 if viewport.column > 330 else 20,
             Do(game.record, trade),
         )
         for trade in play.offered_trades(table, player)
     ]
     top: Controls = ()
-    above: OptionalControl
+    above: OptionalControl = None
+    below: OptionalControl = None
     keys: OptionalControl = None
-    room = viewport.height - _BARS - (0 if viewport.wide else banner + 2 * height)
-    size, seats = _place_size(game, room), list(game.match.seats)
-    board = _board_height(game, size)
     shown: effect.Prompt | None
     if table.firing:
         owner, shown = player, effect.prompt(game, table.firing, height)
-    elif turn.wild:
+    elif game.view.turn.wild:
         owner, shown = player, _partners(game, player, height)
     else:
         owner, shown = _unasked(game, height)
+    # A board that is tapped stays under the finger.
+    placed = layout.arrange(game, owner if shown else table.turn, shown, len(trades))
     if shown:
-        # Eight keys take two rows, and so do nine, and the pad of the next player.
-        count = len(shown.keys) or len(table.kinds) + 1
-        columns = min(count, max(4, math.ceil(count / 2)))
-        rows = math.ceil(count / columns) * (shown.key_height + 5)
-        free = viewport.height - _BARS - effect.CAPTION * (2 * viewport.text_scale - 1)
-        free += 40 if viewport.wide else -(banner + rows + _TRADE * bool(trades))
-        free -= _NOTICE * bool(game.session.notice)
-        # The boards give way to the picture, except that of the player whose effect it is.
-        spare = free - board * (1 if shown.keys else 2)
-        picture_height = _picture_height(game, max(spare, min(_SMALL_PICTURE, free - board)))
-        if picture_height + board * len(seats) > free:
-            seats = clockwise(owner, len(seats))
         again = None if game.sound.muted else Do(game.sound.say, *shown.spoken)
-        picture = effect.explanation(shown.picture, shown.question, picture_height, again)
-        apart = viewport.wide or viewport.large_text  # it may scroll, and the keys stay in sight
-        top, above = ([picture], None) if apart else ((), picture)
-        keys = keypad(shown.keys, columns, gap=5) if shown.keys else None
+        picture = effect.explanation(shown.picture, shown.question, placed.picture, again)
+        if layout.picture_apart(viewport):
+            top = [picture]
+        elif viewport.wide and not shown.keys:  # the pad stays in its place
+            below = ft.Container(picture, padding=ft.Padding.only(top=6))
+        else:
+            above = picture
+        if shown.keys:
+            keys = keypad(shown.keys, layout.key_columns(len(shown.keys)), gap=5)
     elif no_pair_left(table):
         stop = Do(game.record, events.Stop())
         hint = Message("Make any last trades, then end the game.")
@@ -103,21 +85,19 @@ def page(game: OpenGigamon) -> Frame:
         table.pile,
         len(table.rocks),
         banner,
+        None if game.sound.muted else Do(game.say_what_next),
     )
+    first, *others = _boards(game, placed.seats, owner, placed.size)
     asks_first = bool(top) and viewport.large_text
-    to_the_top = asks_first or (shown and board * len(seats) > room)  # it may have been scrolled
+    to_the_top = asks_first or (shown and placed.cut)  # it may have been scrolled
     return Frame(
         game.match.rules.title,
-        [
-            status if asks_first else None,
-            *trades[1:],
-            *_boards(game, seats, player, size),
-        ],
-        [column(_slot(trades[0] if trades else None), _slot(above), flips, keys, gap=0)],
+        [*trades[1:], first, status if asks_first else None, *others],
+        [column(_slot(trades[0] if trades else None), _slot(above), flips, keys, below, gap=0)],
         top,
         tools=[game.sound.mute_button()],
         status=None if asks_first else status,
-        scene=f"effect {len(game.match.entries)}" if to_the_top else "live",
+        scene=f"effect {len(game.match.entries)}" if to_the_top else f"live {placed.seats[0]}",
     )
 
 
@@ -130,19 +110,14 @@ def _unasked(game: OpenGigamon, height: float) -> tuple[int, effect.Prompt | Non
     """An effect that needs no answer, and whose it is. It shows until play goes on."""
     match = game.match
     if not match.entries or game.view.answering or no_pair_left(game.table):
-        return 0, None
+        return game.player, None
     pair = match.entries[-1].event
     elemon = play.unasked_effect(match.state_before(len(match.entries) - 1), pair)
     if not elemon:
-        return 0, None
-    picture = pictogram.Pictogram(elemon, game.avatars[pair.player])
-    return pair.player, effect.Prompt(picture, None, [], height, (speech.effect(elemon),))
-
-
-def _picture_height(game: OpenGigamon, room: float) -> float:
-    viewport = game.session.viewport
-    widest = (min(viewport.column, 480) - 16) * pictogram.HEIGHT / pictogram.WIDTH
-    return max(40 * viewport.text_scale, min(room, widest))
+        return game.player, None
+    face = game.avatars[pair.player]
+    said = speech.call(face, match.names[pair.player]), speech.effect(elemon)
+    return pair.player, effect.Prompt(pictogram.Pictogram(elemon, face), None, [], height, said)
 
 
 def _flips(game: OpenGigamon, player: int, height: float) -> ft.Control:
@@ -178,7 +153,7 @@ def _choose_player(game: OpenGigamon, seat: int) -> None:
     stays = seat == table.turn or table.firing or no_pair_left(table)
     game.view.turn.player = None if stays else seat
     if not (table.firing or no_pair_left(table)):
-        game.sound.say(game.turn_line(seat))
+        game.sound.say(speech.turn(game.avatars[seat], table.names[seat]))
 
 
 def _partners(game: OpenGigamon, player: int, height: float) -> effect.Prompt:
@@ -199,12 +174,14 @@ def _partners(game: OpenGigamon, player: int, height: float) -> effect.Prompt:
 
 
 @widget
-def _trade(name: str, face: str, colour: PlayerColour, kind: Elemon, action: Do) -> ft.Control:
+def _trade(
+    name: str, face: str, colour: PlayerColour, kind: Elemon, tile: int, action: Do
+) -> ft.Control:
     ink = theme.PRIZE.ink
     line = one_line(
         pieces.badge(face, colour, 44),
         strong(Message("Trade!"), 14, ink, grow=True, centred=True),
-        *(emblem(kind, 28) for _ in range(TRADE)),
+        *(emblem(kind, tile) for _ in range(TRADE)),
         ft.Icon(ft.Icons.ARROW_FORWARD, color=ink, size=18),
         pieces.gigamon(kind, 52),
         gap=3,
@@ -213,26 +190,10 @@ def _trade(name: str, face: str, colour: PlayerColour, kind: Elemon, action: Do)
     return tappable(label, action, line, theme.PRIZE, padding=ft.Padding(8, 4, 4, 4))
 
 
-def _board_width(game: OpenGigamon) -> float:
-    return game.session.viewport.column - 40 - 56 * game.table.setup.covered
-
-
-def _place_size(game: OpenGigamon, room: float) -> int:
-    # Beside the name stand the avatar and the three places, and under them the Elemons.
-    names = game.table.names
-    name = max(76, 16 * max(map(width_of, names)) + 1)
-    fitting = min((_board_width(game) - name) / (BOARD + 0.85), (room / len(names) - 36) / 1.64)
-    return max(boards.SMALLEST_PLACE, int(min(72, fitting)))
-
-
-def _board_height(game: OpenGigamon, size: int) -> float:
-    return size + 26 if game.table.setup.covered else 1.64 * size + 36
-
-
 def _boards(game: OpenGigamon, seats: list[int], player: int, size: int) -> list[ft.Control]:
     table, avatars, covered = game.table, game.avatars, game.table.setup.covered
     beside = 0.85 + BOARD * (not game.session.viewport.large_text)  # else the places may go below
-    short = shortened(table.names, _board_width(game) - size * beside, 16)
+    short = shortened(table.names, layout.board_width(game) - size * beside, 16)
     return [
         boards.board(
             table.names[seat],

@@ -1,6 +1,7 @@
 """Which moves are celebrated, and for how long. `scenes.py` draws them."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +50,9 @@ def moments_of(before: Table, event: Any, after: Table) -> list[Moment]:
 class Celebration:
     """Answers each move once, as it is made. None of this is stored, so nothing is replayed."""
 
-    def __init__(self, game: AnyOpenMatch, sound: Sound) -> None:
+    def __init__(
+        self, game: AnyOpenMatch, sound: Sound, what_next: Callable[[], list[speech.Line]]
+    ) -> None:
         session, match = game.session, game.match
         self._game, self._session, self._sound = game, session, sound
         self._since, self._appearances = now(), session.appearances
@@ -58,12 +61,18 @@ class Celebration:
         self.stage = 0
         self._showing: list[Moment] = []  # this one, and those that follow it
         self._aloud = False
+        self._what_next = what_next
+        self._peeking = False  # the last move has opened a sheet, and speech waits for that
 
     def follow(self, match: AnyMatch) -> None:
         session, entry = self._session, match.entries[-1] if match.entries else None
         was_away = session.appearances != self._appearances
         if not was_away and (entry and entry.id) == self._last:
+            if self._peeking and not session.sheet:
+                self._peeking = False
+                self._sound.say(*self._what_next())
             return
+        self._peeking = False
         # The time tells a new entry from an old one that an undone edit has brought back.
         is_new = entry and entry.id not in self._known and entry.at >= self._since
         self._appearances, self._last = session.appearances, entry.id if entry else None
@@ -92,26 +101,26 @@ class Celebration:
         self._aloud = aloud = self._session.tapping
         if moments := moments_of(before, event, after):
             self._start(moments)
+        elif aloud and self._session.sheet and isinstance(event, events.Use):
+            self._peeking = True
         elif aloud and isinstance(event, events.Miss | events.Pair | events.Use | events.Decline):
             chime = "miss" if isinstance(event, events.Miss) else None
             found = sum(after.pairs) > sum(before.pairs)
-            self._sound.play("pair" if found else chime, *self._what_next(before, event, after))
-
-    def _what_next(self, before: Table, event: Any, after: Table) -> list[speech.Line]:
-        if after.firing:
-            return speech.firing(after, after.firing)
-        if ending.no_pair_left(after):
-            return []
-        turn = speech.turn(self._game.avatars[after.turn], after.names[after.turn])
-        unasked = play.unasked_effect(before, event)
-        return [speech.effect(unasked), turn] if unasked else [turn]
+            lines = self._what_next()
+            unasked = play.unasked_effect(before, event)
+            if unasked and isinstance(event, events.Pair) and not ending.no_pair_left(after):
+                owner = speech.call(self._game.avatars[event.player], after.names[event.player])
+                lines = [owner, speech.effect(unasked), *lines]
+            self._sound.play("pair" if found else chime, *lines)
 
     def _start(self, moments: list[Moment]) -> None:
         self._showing, self.stage = moments, 0
         if moments:
             self._session.soon(self._show(moments))
-            if self._aloud:
-                self._sound.play("win" if isinstance(self.moment, Victory) else "trade")
+            if self._aloud and isinstance(win := moments[0], Victory):
+                self._sound.play("win", *speech.victory(win.after, self._game.avatars, win.winners))
+            elif self._aloud:
+                self._sound.play("trade", *([] if moments[1:] else self._what_next()))
 
     async def _show(self, moments: list[Moment]) -> None:
         session = self._session

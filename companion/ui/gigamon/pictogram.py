@@ -15,6 +15,7 @@ from companion.ui.kit.blocks import drawing
 WIDTH, HEIGHT = 320, 200
 _PLAYER, _OTHER = (268, 100, 76), (48, 100, 76)
 _TAKEN = (158, 46, 66)
+_BESIDE = (384, 100, 140)  # the player's place where a drawing leaves none
 _WITHOUT_PLAYER = {Effect.LOOK, Effect.MOVE, Effect.ROCK, Effect.SPY, Effect.DESTROY}
 _WITH_OTHER = {Effect.TAKE, Effect.SWAP, Effect.SPY, Effect.DESTROY}
 
@@ -27,6 +28,15 @@ class Pictogram:
     taken: Elemon | None = None  # in a swap
     step: str = ""  # which field of `Use` is being asked for
 
+    @property
+    def _player_place(self) -> tuple[int, int, int]:
+        return _BESIDE if self.elemon.effect in _WITHOUT_PLAYER else _PLAYER
+
+    @property
+    def aspect(self) -> float:
+        x, _, size = self._player_place
+        return max(WIDTH, x + size / 2) / HEIGHT
+
     def draw(self, height: float) -> ft.Control:
         effect, scale = self.elemon.effect, height / HEIGHT
 
@@ -38,12 +48,11 @@ class Pictogram:
         if effect is Effect.SWAP and self.step == "kind":  # one half of a swap at a time
             faded = ft.Colors.with_opacity(0.7, theme.NIGHT)
             layers.append(ft.Container(bgcolor=faded, left=0, right=0, bottom=0, top=height * 0.55))
-        if effect not in _WITHOUT_PLAYER:
-            layers.append(at(_PLAYER, avatar(self.player, _PLAYER[2] * scale)))
+        layers.append(at(self._player_place, avatar(self.player, self._player_place[2] * scale)))
         if effect in _WITH_OTHER:
             size = _OTHER[2] * scale
             face = avatar(self.other, size) if self.other else drawing("signs/who", size)
             layers.append(at(_OTHER, face))
         if effect is Effect.SWAP and self.taken:
             layers.append(at(_TAKEN, pieces.tile(self.taken, _TAKEN[2] * scale)))
-        return ft.Stack(layers, width=WIDTH * scale, height=height)
+        return ft.Stack(layers, width=self.aspect * height, height=height)

@@ -38,6 +38,7 @@ class GigamonScreens(OpenGigamon):
 
     chooser = editing.chooser
     alternatives = editing.alternatives
+    amended = editing.amended
     cover = scenes.cover
     seat = staticmethod(seating.seat)
     setup = staticmethod(seating.chosen)
@@ -104,7 +105,8 @@ class GigamonScreens(OpenGigamon):
         if table.setup.score_only:
             return []
         effects = map(speech.effect, table.kinds if table.setup.effects else ())
-        return [*map(self.turn_line, self.match.seats), *effects]
+        players = zip(self.avatars, table.names, strict=True)
+        return [*(say(*one) for one in players for say in (speech.turn, speech.call)), *effects]
 
     def question(self) -> str:
         """A trade leaves it open, so that a player whose board was tapped stays in turn."""

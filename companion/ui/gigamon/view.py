@@ -58,7 +58,7 @@ class OpenGigamon(GameScreens[Table, View]):
     def __init__(self, session: Session, match_id: str) -> None:
         super().__init__(session, match_id)
         self.sound = Sound(session)
-        self.celebration = Celebration(self, self.sound)
+        self.celebration = Celebration(self, self.sound, self.what_next)
         first = self.state.read(FirstGame).match
         unplayed = not (self.match.entries or self.table.setup.score_only)
         self.offers_walk_through = unplayed and first in ("", match_id)
@@ -66,10 +66,19 @@ class OpenGigamon(GameScreens[Table, View]):
             with suppress(StorageError):  # the game can still be looked at
                 self.state.write(FirstGame(match_id))
         if unplayed and session.tapping:
-            self.sound.say(self.turn_line(self.table.turn))
+            self.say_what_next()
 
-    def turn_line(self, seat: int) -> speech.Line:
-        return speech.turn(self.avatars[seat], self.table.names[seat])
+    @property
+    def player(self) -> int:
+        """Whom the keys are for."""
+        chosen = self.view.turn.player
+        return self.table.turn if chosen is None or self.table.firing else chosen
+
+    def what_next(self) -> list[speech.Line]:
+        return speech.what_next(self.table, self.avatars, self.player)
+
+    def say_what_next(self) -> None:
+        self.sound.say(*self.what_next())
 
     def leave(self) -> None:
         self.sound.stop()

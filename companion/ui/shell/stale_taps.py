@@ -14,6 +14,9 @@ NEW_QUESTION_SECONDS = 0.9
 REACTION_SECONDS = 0.7
 # Longer than the gaps in a child's drumming.
 AFTER_SCENE_SECONDS = 0.5
+# A run of taps in one place ends at a pause. The longer it has lasted, the longer that must be, up
+# to a little less than the gaps of someone who taps a key steadily on purpose.
+PAUSE_SECONDS = 0.15, 0.45
 _NEVER = float("-inf")
 
 
@@ -29,6 +32,17 @@ class _Counted:
     touch: Touch | None
     at: float
     answered: float | None = None  # when its redraw was sent, which is late on a busy machine
+    repeated: float | None = None  # when the latest of its doubles came
+
+    def goes_on(self, tap: Tap, touch: Touch | None, now: float) -> bool:
+        """Whether the tap continues a run that has counted once."""
+        if self.repeated is None or tap.repeats:
+            return False
+        here = (
+            touch.overlaps(self.touch) if touch and self.touch else tap.control == self.tap.control
+        )
+        shortest, longest = PAUSE_SECONDS
+        return here and now - self.repeated < min(longest, shortest + self.repeated - self.at)
 
 
 class StaleTaps:
@@ -48,7 +62,9 @@ class StaleTaps:
         if now - self._scene_ended < AFTER_SCENE_SECONDS:
             self._scene_ended = now  # all taps are for the scene, until a pause
             return Stale.FOR_THE_SCENE
-        if self._is_double(tap, touch, now):
+        last = self._last
+        if last and (last.goes_on(tap, touch, now) or self._is_double(last, tap, touch, now)):
+            last.repeated = now
             return Stale.DOUBLE
         changed = tap.about is not None and tap.drawn >= self._news
         if now - (self._news if changed else self._moved_on) < REACTION_SECONDS:
@@ -79,10 +95,8 @@ class StaleTaps:
         """Something that filled the screen is gone, by a tap or by itself."""
         self._scene_ended, self._scene_on_screen = monotonic(), True
 
-    def _is_double(self, tap: Tap, touch: Touch | None, now: float) -> bool:
+    def _is_double(self, last: _Counted, tap: Tap, touch: Touch | None, now: float) -> bool:
         """Soon after a tap: on the same button, or in its place on one that has appeared."""
-        if (last := self._last) is None:
-            return False
         since = now - (last.answered or last.at)
         if tap.action == last.tap.action:
             return since < DOUBLE_TAP_SECONDS
