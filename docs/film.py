@@ -14,7 +14,7 @@ from tests.browser.video import Video, with_hand
 from tests.ui import follower
 
 ROUNDS = ROOT / "tests/vision/scenes/rounds"
-SIZE, FILMED_ROUND = (360, 680), 4
+SIZE, FILMED_ROUND, FRAMES_A_SECOND = (360, 680), 4, 8
 
 
 class Film:
@@ -25,12 +25,12 @@ class Film:
         self.frames.append(Image.open(io.BytesIO(self.phone.page.screenshot())).convert("RGB"))
         self.durations.append(ms)
 
-    def run(self, seconds):
-        """At the real speed, with as many frames as the machine gives."""
+    def run(self, seconds, speed=1):
         end = time.monotonic() + seconds
         while (began := time.monotonic()) < end:
             self.hold(0)
-            self.durations[-1] = round(1000 * (time.monotonic() - began))
+            time.sleep(max(0, began + speed / FRAMES_A_SECOND - time.monotonic()))
+            self.durations[-1] = round(1000 * (time.monotonic() - began) / speed)
 
     def tap(self, name):
         """A ring shows where."""
@@ -77,10 +77,9 @@ def _round(made, video, photo, round):
     made.tap("Photo")
     phone.sees("Take photo")
     phone.page.wait_for_timeout(1000)
-    made.hold(600)
     video.show(photo)
     phone.page.wait_for_timeout(400)
-    made.hold(1300)
+    made.hold(1800)
     phone.sees("Who laid")
     follower.name_players(phone, round)
     phone.page.mouse.move(0, 0)
@@ -94,9 +93,9 @@ def _round(made, video, photo, round):
 def _reveal(made):
     made.phone.tap("These are all the won cards…")
     while "And the winner is…" not in made.phone.button_names():
-        made.run(1.4)
+        made.run(3.4, speed=2)
         made.phone.tap("Next colour")
-    made.run(1.4)
+    made.run(3.4, speed=2)
     made.tap("And the winner is…")
     made.run(2)
     made.hold(2500)

@@ -107,7 +107,9 @@ def main(folder, playwright):
             "1 card",
             "5 amulets",
         )
-        tally = screen("Back", "Score a finished game of Gargon…", "Enter by hand", *whites, "4 cards")
+        tally = screen(
+            "Back", "Score a finished game of Gargon…", "Enter by hand", *whites, "4 cards"
+        )
         reveal = screen(
             "Replay the reveal", "Next colour", "Next colour", of="summary", after_ms=4500
         )

@@ -127,7 +127,8 @@ def test_the_letter_widths_are_those_of_the_fonts():
 @pytest.mark.parametrize(("width", "language"), [(360, "Deutsch"), (320, "Français")])
 def test_no_icon_touches_the_edge_of_its_button(join, width, language):
     join().tap("Settings", language)
-    phones = [join(size=(width, 640), route=one) for one in ("/", "/history", "/rules/gargon")]
+    routes = "/", "/history", "/records", "/past", "/rules/gargon"
+    phones = [join(size=(width, 640), route=one) for one in routes]
     keys = [key for one in phones for key in one.buttons.values() if key.on_click]
     faces = [(key.content.content, key.padding) for key in keys]
     insets = [

@@ -6,7 +6,7 @@ from companion.games import GAMES
 from companion.games.messages import Joined, Message, Verbatim
 from companion.launch import settings
 from companion.storage.history import ALWAYS, PAGE
-from companion.ui.game_screens import SCREENS
+from companion.ui.game_screens import SCREENS, Controls
 from companion.ui.gargon import demo
 from companion.ui.kit import theme
 from companion.ui.kit.actions import Do, widget
@@ -56,6 +56,8 @@ def page(session: Session) -> Frame:
     recent = [heading(Message("Carry on")), *resume[:RESUMABLE]] if resume else []
     older = [heading(Message("Also unfinished")), *resume[RESUMABLE:]] if resume[RESUMABLE:] else []
     places.key = "places"  # it stays the same control when rows come and go above it
+    body: Controls
+    dock: Controls
     if not session.viewport.wide:
         body, dock = [*recent, *games, *older], [places]
     else:
