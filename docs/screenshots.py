@@ -27,7 +27,11 @@ SCALE, GAP = 1.5, 24
 
 def prepare(folder):
     """Stores the examples, stopped at telling moments, and returns their addresses."""
-    addresses = {"deck": "/settings/game/gargon"}
+    addresses = {
+        "deck": "/settings/game/gargon",
+        "faces": "/new/gigamon",
+        "lesson": "/learn/gargon",
+    }
     with Store(folder) as store:
         for name, example, stop, nth in [
             ("summary", "gargon", None, 0),
@@ -125,10 +129,20 @@ def main(folder, playwright):
         phone.tap("Take photo")
         phone.sees("Tap a card")
         save("deck", [layout, screen(), screen("Read violet 2…")])
-        winner, trade = screen(of="winner"), screen(of="trade", dark=True)
-        table, effect = screen(), screen("Pair of Furrymon")
+        steps = [
+            screen(of="lesson"),
+            screen("Next", "Next"),
+            screen("green, green and red", "Next"),
+        ]
+        steps += [
+            screen("red, red and green", "Next", "Fox: 15"),
+            screen("Player aid", of="rounds"),
+        ]
+        save("learning", steps)
+        winner, faces = screen(of="winner"), screen("Ann", "New player…", of="faces")
+        table, effect = screen(of="trade", dark=True), screen("Pair of Furrymon")
         summoning = screen("Undo…", "Cleo trades three Zapmon", after_ms=1700)
-        save("gigamon", [table, effect, summoning, winner])
+        save("gigamon", [faces, table, effect, summoning, winner])
     finally:
         host.kill()
 

@@ -113,6 +113,10 @@ class History:
         )
         return [self._played(row) for row in found]
 
+    def has_finished_games(self) -> bool:
+        query = "SELECT 1 FROM matches WHERE finished = 1 AND deleted IS NULL LIMIT 1"
+        return bool(self._db.run(query))
+
     def played(self, number: int) -> Played:
         return self._played(self._db.run(f"{_LISTED} WHERE number = ?", number)[0])
 

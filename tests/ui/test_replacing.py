@@ -115,7 +115,7 @@ def test_changing_an_old_games_table_leaves_the_owners_newer_one(store, join):
     phone = join(route=f"/game/{old_game(store, CHECKED, finished=True)}")
     phone.tap("Menu", "Amulets", "The 2…", "3 amulets")
     assert store.preferences.read(GargonPreferences).amulets == FIVES
-    assert "Yours, for new games, is different and stays." in phone.words()
+    assert "Yours, for new games, are different and stay." in phone.words()
 
 
 @pytest.mark.parametrize("table_of_the_game", [Amulets(), CHECKED])

@@ -42,7 +42,7 @@ def page(session: Session) -> Frame:
     )
     invite = icon_button(ft.Icons.QR_CODE_2, Message("Invite phones"), Do(session.go, "/invite"))
     games = [
-        None if session.store.history.games() else _demo(session, theme.HINT),
+        None if session.store.history.has_finished_games() else _demo(session, theme.HINT),
         heading(Message("New game")),
         *(
             _game_card(
