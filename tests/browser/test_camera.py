@@ -65,7 +65,7 @@ def test_one_photo_scores_the_table_with_its_own_amulets_and_is_used_once(serve,
     assert phone.taps == 5
     assert store.preferences.read(GargonPreferences).amulets == Amulets(TABLES_DECK, confirmed=True)
 
-    phone.tap("Rematch", "Photo")
+    phone.tap("Rematch")
     phone.pick("Pick a photo", TABLE)
     phone.tap("These are Cleo's cards", "Ann's pile…", "Retake close up")
     drop_socket(phone)
