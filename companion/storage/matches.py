@@ -20,6 +20,7 @@ from companion.exchange.diary import (
 )
 from companion.exchange.fields import Field, Fields
 from companion.exchange.game_file import date_of
+from companion.exchange.merging import chosen
 from companion.exchange.people import root
 from companion.exchange.plays.row_ids import as_last_said
 from companion.exchange.stamps import stamp_now
@@ -76,8 +77,10 @@ class Matches:
             old, game = self.get(match_id), mergeable.find(self._db, match_id)
             assert game and not old.entries
             new = Match(old.rules, old.names, setup, started=old.clock_start)
-            version = replace(version_of(new, [], game.versions[0].seats), played=stamp_now())
-            mergeable.write(self._db, self._players, replace(game, versions=[version]), game)
+            version = chosen(version_of(new, [], game.versions[0].seats), game.versions[:1])
+            mergeable.write(
+                self._db, self._players, replace(game, versions=[version, *game.versions[1:]]), game
+            )
         self.announce(match_id)
 
     def get(self, match_id: str) -> AnyMatch:

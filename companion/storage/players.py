@@ -47,12 +47,12 @@ class Players:
         return [Player(*row) for row in found]
 
     def latest_at(self, game: str) -> list[tuple[Player, bool]]:
-        """With whether they have played this game. Those who did so last come first."""
+        """With whether they have played this game. Those come first, and then picked faces."""
         found = self._db.run(
             f"SELECT id, name, avatar, picked, (SELECT max(started) FROM {_UNDELETED_SEATS}"
             " WHERE player = p.id AND seats.game = ?) AS latest FROM players p"
             " WHERE merged_into IS NULL AND NOT removed"
-            " ORDER BY latest DESC, picked DESC, last_played DESC, rowid",
+            " ORDER BY latest IS NULL, picked DESC, latest DESC, last_played DESC, rowid",
             game,
         )
         return [(Player(*row), bool(latest)) for *row, latest in found]

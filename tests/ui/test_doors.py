@@ -1,8 +1,12 @@
 """The ways in: home, scoring a finished game, Rematch, History's tabs, details and ratings."""
 
+from datetime import timedelta
+
 import pytest
 
 from companion.games.gargon import Card, Colour, Stage, events
+from companion.games.match import now
+from companion.storage import mergeable
 from tests.storage.playing import play
 
 NAMES = ("Ann", "Ben", "Cleo")
@@ -83,15 +87,35 @@ def test_a_scored_gigamon_can_be_followed_and_an_earlier_backup_takes_nothing_ba
     assert "Ben's turn" in phone.words()
     phone.tap("No pair")
     store.restore(backup)
-    assert store.matches.get(phone.session.game.id).state.turn == 2
+    [version] = mergeable.find(store.matches._db, phone.session.game.id).versions
+    assert len(version.steps) == 1 and "Cleo's turn" in phone.words()
 
 
-def test_backing_out_of_the_scoring_door_leaves_one_game(store, phone):
+def test_following_closes_what_a_guest_has_open(table, phone):
+    phone.score("Gigamon", *NAMES)
+    phone.tap("See the result", *["0 Elemons"] * 3, "Ann, Ben…", "Rematch")
+    ben = table.guest("Ben")
+    ben.tap("See the result")
+    phone.tap(FOLLOW)
+    assert "No pair" in ben.buttons and "0 Elemons" not in ben.buttons
+
+
+def test_a_new_evenings_rematch_can_be_followed_in_a_new_window(table, phone, monkeypatch):
+    phone.score("Gargon", *NAMES)
+    monkeypatch.setattr("companion.storage.series.now", lambda: now() + timedelta(days=7))
+    phone.tap("Result", "Score anyway", "Rematch")
+    assert not table.match.series and FOLLOW in table.join(route=phone.session.address).buttons
+
+
+def test_backing_out_of_the_scoring_door_leaves_one_game(store, phone, monkeypatch):
     phone.score("Gargon", *NAMES)
     phone.tap("Back", "Score a finished game of Gargon…", "Photo", "Back", "Back")
     assert len(list(store.matches.every())) == 1
-    phone.tap("New game of Gargon", "Start game")
-    assert len(list(store.matches.every())) == 2
+    monkeypatch.setattr(
+        "companion.ui.pages.new_game.starting.now", lambda: now() + timedelta(hours=1)
+    )
+    phone.score("Gargon")
+    assert len(list(store.matches.every())) == 2, "another play"
 
 
 def test_a_slow_double_tap_rates_for_one_player(table, phone):

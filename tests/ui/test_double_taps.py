@@ -206,3 +206,11 @@ def test_a_key_that_is_tapped_steadily_goes_on_counting(phone, table):
     phone.tap(*["0 cards"] * 3, after=0.2)
     phone.tap(*["0 cards"] * 6, after=0.5)
     assert len(table.match.log()) == 7
+
+
+def test_one_hasty_tap_does_not_lock_out_the_steady_ones_after_it(phone, table):
+    phone.score("Gargon", *PLAYERS)
+    phone.tap("0 cards")
+    phone.tap("0 cards", after=0.3)
+    phone.tap(*["0 cards"] * 6, after=0.4)
+    assert len(table.match.log()) == 7

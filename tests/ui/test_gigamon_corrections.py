@@ -72,3 +72,16 @@ def test_a_pair_given_to_another_player_may_gain_a_target(gigamon, table, later)
     change(gigamon, "Ann finds two Leafmon…", "Player: Ann", "Ben")
     assert table.match.state.held[1] == (Elemon.LEAFMON,) * 2
     assert ("Choose Aquamon" in gigamon.buttons) == (not later)
+
+
+def test_a_correction_may_give_a_later_pair_a_target(phone):
+    phone.start("Gigamon", "Ann", "Ben")
+    phone.tap("Pair of Aquamon", "No pair", "Pair of Leafmon", "Pair of Stonemon", "Menu", "Log")
+    assert "Ann finds two Leafmon; its effect cannot be used" in phone.words()
+    phone.tap("Ann finds two Aquamon", "Player: Ann", "Ben", "Save")
+    assert phone.session.game.match.log() == [
+        "Ben finds two Aquamon",
+        "Ben misses",
+        "Ann finds two Leafmon and skips the effect",
+        "Ben finds two Stonemon",
+    ]

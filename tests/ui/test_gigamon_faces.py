@@ -127,3 +127,12 @@ def test_the_last_table_is_on_the_button_and_not_ticked(store, join):
     assert not phone.button("Ben").content.selected
     phone.tap("Ben")
     assert phone.button("Ben").content.selected
+
+
+def test_a_picked_face_is_not_lost_to_one_who_was_given_it(store, join):
+    with_faces(store, gigamon.RULES, Mia="panda", Ben="cat")
+    store.players.add("lev", "Lev", "panda")
+    store.matches.start(gigamon.RULES, ["Lev", "Ben"], gigamon.Setup())
+    phone = join()
+    phone.tap(NEW)
+    assert [name for key, name in offered(phone) if key == "panda"] == ["Mia", "Lev"]

@@ -1,10 +1,10 @@
 """Events in words, for undo labels and the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.games.gigamon import events as e
 from companion.games.gigamon.elemons import Effect
-from companion.games.gigamon.play import skips_effect
+from companion.games.gigamon.play import apply, skips_effect
 from companion.games.gigamon.table import Table
 from companion.games.messages import Message, Plural, listed
 
@@ -39,7 +39,8 @@ def describe(before: Table, event: e.Event, after: Table) -> Message:
                     "{name} pairs {kind} with {partner}", name=name, kind=kind, partner=partner
                 )
             no_tile = kind.effect is Effect.DRAW and not before.pile
-            skipped = not (after.firing or declined or kind.effect is Effect.WILD)
+            found = apply(before, replace(event, declined=False)) if declined else after
+            skipped = not (found.firing or kind.effect is Effect.WILD)
             if before.setup.effects and (skipped or (declined and no_tile)):
                 return Message(
                     "{name} finds two {kind}; its effect cannot be used", name=name, kind=kind

@@ -58,10 +58,15 @@ def _apply(table: Table, event: e.Turn | e.Correction) -> Table:
 
 
 def offered_pair(table: Table, player: Seat, kind: Elemon, partner: Elemon | None = None) -> e.Pair:
-    """It ends the turn, unless the answer to its effect matters."""
+    """It ends the turn, unless the answer to its effect matters.
+
+    So does one with no target, or a correction that gave it one would leave it waiting.
+    """
     pair = e.Pair(player, kind, partner)
     found = apply(table, pair)
-    return replace(pair, declined=bool(found.firing) and not _answer_matters(found))
+    if found.firing:
+        return replace(pair, declined=not _answer_matters(found))
+    return replace(pair, declined=table.setup.effects and partner is None)
 
 
 def _answer_matters(table: Table) -> bool:

@@ -32,7 +32,7 @@ class OpenMatch(Generic[StateT, ViewT]):
         self._refresh()
         self.view = self._view_in(self.state)
         self._question, self._saved = self.view.question, (self.state, as_text(self.view))
-        self._was_over = self.is_over
+        self._was_over, self._only_scored = self.is_over, self.match.is_only_scored
         self.saw_end = False  # it ended while this session had it open
         self.own_seat: int | None = None
         self._announced: tuple[int, object, Message | None] | None = None
@@ -177,7 +177,9 @@ class OpenMatch(Generic[StateT, ViewT]):
         if self.is_over and not self._was_over:
             self.saw_end = True
             self.go()  # every phone reaches the summary together
-        self._was_over = self.is_over
+        elif self._only_scored and not self.match.is_only_scored:
+            self.go()  # it is followed now, so every phone leaves its scoring
+        self._was_over, self._only_scored = self.is_over, self.match.is_only_scored
         if not session.client.is_host:
             self._claim_seat()
         self.keep_up()

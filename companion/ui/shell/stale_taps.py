@@ -16,7 +16,7 @@ REACTION_SECONDS = 0.7
 AFTER_SCENE_SECONDS = 0.5
 # A run of taps in one place ends at a pause. The longer it has lasted, the longer that must be, up
 # to a little less than the gaps of someone who taps a key steadily on purpose.
-PAUSE_SECONDS = 0.15, 0.45
+PAUSE_SECONDS = 0.08, 0.45
 _NEVER = float("-inf")
 
 

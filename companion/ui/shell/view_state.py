@@ -66,6 +66,15 @@ class Claims:
     seats: list[Claim] = field(default_factory=list)
 
 
+@dataclass
+class Rematch:
+    """Of a new evening, so that it has no series to show that it is one."""
+
+    stored_as: ClassVar[str] = "rematch"
+    scope: ClassVar[Scope] = Scope.MATCH
+    may_follow: bool = False
+
+
 @dataclass(eq=False)
 class Seats:
     names: list[str] = field(default_factory=list)
@@ -138,7 +147,6 @@ class PageView:
     deleted_page: int = 0
     log_lines: int = LOG_PAGE
     match_parent: str = "/"  # where Back leads from a match
-    rematch: str = ""  # the id of the last one that began a new evening
     lesson_parent: str | None = None
     series_parent: str = "/"
     before_series: str = "/"  # what `match_parent` was when a series was opened

@@ -20,6 +20,7 @@ from companion.ui.pages.links import sending
 from companion.ui.pages.match import replace_player
 from companion.ui.shell.open_match import AnyOpenMatch
 from companion.ui.shell.session import Session
+from companion.ui.shell.view_state import Rematch
 
 
 def update(session: Session, match_id: str, screen: str = "") -> None:
@@ -78,14 +79,13 @@ def _may_follow(game: AnyGame) -> bool:
     match, session = game.match, game.session
     if not (session.client.is_host and match.is_only_scored) or match.entries:
         return False
-    is_rematch = match.series or match.id == session.view.rematch
+    is_rematch = match.series or game.state.read(Rematch).may_follow
     return bool(is_rematch) and not (game.next_undo() or game.next_redo() or game.has_drafts())
 
 
 def _follow_instead(game: AnyGame) -> None:
     require(_may_follow(game), "Another phone has just moved on, so this tap did not count.")
     game.session.store.matches.change_setup(game.id, replace(game.match.setup, score_only=False))
-    game.go()
 
 
 def _following(game: AnyGame) -> ft.Control:

@@ -33,9 +33,9 @@ class Face:
 def offered(session: Session, game_name: str, seating: Seating) -> list[Face]:
     """Earlier players, and then the free faces. Seating someone moves none of them.
 
-    A face that several have stays with whoever last played this game. The others follow at the
-    end, if they are seated or sat in that game too. Where free faces run short, one that was
-    merely given to someone who has never played this game is free too.
+    A face that several have stays with the first in `latest_at`. The others follow at the end, if
+    they are seated or sat in the last game. Where free faces run short, one that was merely given
+    to someone who has never played this game is free too.
     """
     store = session.store
     last = store.history.latest(game_name)

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from companion.games import GAMES
 from companion.games.logged import is_logged
-from companion.games.match import AnyMatch
+from companion.games.match import AnyMatch, now
 from companion.games.messages import Message
 from companion.storage.matches import Missing
 from companion.storage.series import is_tonight
@@ -15,7 +16,9 @@ from companion.ui.kit.actions import Do
 from companion.ui.pages.match import game
 from companion.ui.pages.new_game import seats
 from companion.ui.shell.session import Session
-from companion.ui.shell.view_state import Seating
+from companion.ui.shell.view_state import Rematch, Seating
+
+JUST_LEFT = timedelta(minutes=10)
 
 
 def score(session: Session, game_name: str, seating: Seating, by_photo: bool) -> AnyMatch:
@@ -49,10 +52,10 @@ def _left_unscored(
     """Coming back to score the same table leaves no empty game behind."""
     last_id = session.store.history.latest(game_name)
     last = session.store.matches.get(last_id) if last_id else None
-    if last and last.is_only_scored and not last.entries and is_tonight(last.started):
-        same = list(last.names) == names and replace(last.setup, start=setup.start) == setup
-        return last if same else None
-    return None
+    if not (last and last.is_only_scored) or now() - last.started > JUST_LEFT:
+        return None
+    same = list(last.names) == names and replace(last.setup, start=setup.start) == setup
+    return last if same and not (last.entries or session.store.matches.can_redo(last.id)) else None
 
 
 def rematch(session: Session, match: AnyMatch) -> None:
@@ -62,7 +65,7 @@ def rematch(session: Session, match: AnyMatch) -> None:
         next_game(session, match.id)
         return
     new = _again(session, match, _next_seating(match))
-    session.view.rematch = new.id
+    session.state.at(new.id).write(Rematch(may_follow=True))
     if series:
         go_on = Do(session.store.series.go_on, new.id, match.id)
         session.tell(Message("A new evening begins."), Message("Continue the series"), go_on)
