@@ -79,15 +79,17 @@ def sheet(game: OpenGargon) -> Controls:
         )
         cells = [_cell_of(game, Cell(seat, c), asked, height) for c in COLOURS]
         lines.append(colour_table_line(name, cells, GAP, head_above=above))
+    grid = column(*lines, gap=GAP)
+    grid.key = "cells"  # else all are drawn again whenever a line comes or goes beside them
     if not (asked and table.stage is Stage.SCORING):
-        return [column(*lines, gap=GAP)]
+        return [grid]
     # "Cards are in" accepts the untallied colours as they stand. When counting by colour, that
     # is offered only if they hold cards from play, since otherwise they are still to come.
     pile, left = table.won[asked.player], counting.to_count(table, asked.player)
     by_colour = len(game.own_seats) > 1 and game.choice.order is TallyOrder.BY_COLOUR
     rest = left and any(pile[colour].cards for colour in (left if by_colour else COLOURS))
     return [
-        column(*lines, gap=GAP),
+        grid,
         choice(_ORDERS, game.choice.order, game.choose_order) if len(game.own_seats) > 1 else None,
         result_step.counted_buttons(game, asked.player, theme.PLAIN) if rest else None,
     ]
