@@ -34,7 +34,8 @@ def example_game():
         if isinstance(pair := entry.event, events.Pair):
             offered = play.offered_pair(match.state_before(index), pair.player, pair.kind)
             if offered.declined:
-                moves[index : index + 2] = [moves[index] | {"declined": True}]
+                answered = bool(match.state_before(index + 1).firing)
+                moves[index : index + 1 + answered] = [moves[index] | {"declined": True}]
             elif pair.kind is Elemon.HELIOMON and moves[index + 1]["type"] == "decline":
                 moves[index + 1] = {"type": "use"}  # it has "No pair" and no "Skip"
     return file

@@ -94,7 +94,7 @@ def _follow_network(session: Session, phones: Phones, shown: list[str]) -> ft.Co
 def _offer(phones: Phones) -> list[OptionalControl]:
     invite = Do(phones.open, https=phones.https)
     return [
-        ft.Icon(ft.Icons.QR_CODE_2, color=theme.ACCENT, size=96),
+        ft.Icon(ft.Icons.DEVICES, color=theme.ACCENT, size=96),
         text(
             Message(
                 "Phones on your Wi-Fi can follow the game and enter their own cards. "
