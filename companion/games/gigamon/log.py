@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.games.gigamon import events as e
 from companion.games.gigamon.elemons import Effect
-from companion.games.gigamon.play import apply, skips_effect
+from companion.games.gigamon.play import answer_matters, apply
 from companion.games.gigamon.table import Table
 from companion.games.messages import Message, Plural, listed
 
@@ -45,7 +45,7 @@ def describe(before: Table, event: e.Event, after: Table) -> Message:
                 return Message(
                     "{name} finds two {kind}; its effect cannot be used", name=name, kind=kind
                 )
-            if declined and skips_effect(before, event):
+            if declined and found.firing and answer_matters(found):
                 return Message("{name} finds two {kind} and skips the effect", name=name, kind=kind)
             return Message("{name} finds two {kind}", name=name, kind=kind)
         case e.Use():

@@ -65,11 +65,11 @@ def offered_pair(table: Table, player: Seat, kind: Elemon, partner: Elemon | Non
     pair = e.Pair(player, kind, partner)
     found = apply(table, pair)
     if found.firing:
-        return replace(pair, declined=not _answer_matters(found))
+        return replace(pair, declined=not answer_matters(found))
     return replace(pair, declined=table.setup.effects and partner is None)
 
 
-def _answer_matters(table: Table) -> bool:
+def answer_matters(table: Table) -> bool:
     """Whether any use of the waiting effect leaves another table than skipping it does.
 
     A rock and an extra turn do. So does choosing a player whose collection the app covers.
@@ -89,13 +89,7 @@ def unasked_effect(before: Table, event: e.Event) -> Elemon | None:
         return None
     found = apply(before, replace(event, declined=False))
     usable = found.firing and effects.choices(found, found.firing.effect)
-    return found.firing if usable and not _answer_matters(found) else None
-
-
-def skips_effect(before: Table, pair: e.Pair) -> bool:
-    """Whether it ends the turn although its effect needs an answer, as a changed entry may."""
-    found = apply(before, replace(pair, declined=False))
-    return pair.declined and bool(found.firing) and _answer_matters(found)
+    return found.firing if usable and not answer_matters(found) else None
 
 
 def offered_trades(table: Table, about_to_flip: Seat) -> list[e.Trade]:
